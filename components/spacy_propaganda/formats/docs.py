@@ -1,0 +1,54 @@
+"""Records to Docs, and back."""
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..errors import InputError
+from ..techniques import SPANS_KEY
+from .records import Label, Record
+
+
+def record_to_doc(nlp: Language, record: Record, spans_key: str = SPANS_KEY) -> Doc:
+    """Tokenise a record. Its spans are snapped to whole words and keep their order."""
+    doc = nlp.make_doc(record.text)
+    doc.user_data["id"] = record.id
+    group = SpanGroup(doc, spans=[_snap(doc, record, label) for label in record.labels])
+    if record.labels and all(label.score is not None for label in record.labels):
+        group.attrs["scores"] = [label.score for label in record.labels]
+    if record.unlabelled:
+        group.attrs["unlabelled"] = list(record.unlabelled)
+    doc.spans[spans_key] = group
+    return doc
+
+
+def count_snapped(record: Record, doc: Doc, spans_key: str = SPANS_KEY) -> int:
+    """How many of a record's spans `record_to_doc` had to move."""
+    return sum(
+        (span.start_char, span.end_char) != (label.start, label.end)
+        for label, span in zip(record.labels, doc.spans[spans_key])
+    )
+
+
+def doc_labels(doc: Doc, spans_key: str = SPANS_KEY) -> list[Label]:
+    group = doc.spans.get(spans_key)
+    if not group:
+        return []
+    scores = [float(score) for score in group.attrs.get("scores", [])]
+    return [
+        Label(span.start_char, span.end_char, span.label_, score)
+        for span, score in zip(group, scores if len(scores) == len(group) else [None] * len(group))
+    ]
+
+
+def _snap(doc: Doc, record: Record, label: Label) -> Span:
+    text = record.text
+    fragment = text[label.start : label.end]
+    start = label.end - len(fragment.lstrip())
+    end = label.start + len(fragment.rstrip())
+    if start >= end:  # only white space: take the word before it, or else the first word
+        end = len(text[: label.end].rstrip()) or len(text) - len(text.lstrip()) + 1
+        start = end - 1
+    span = doc.char_span(start, end, label.technique, alignment_mode="expand")
+    if span is None or not text.strip():
+        raise InputError(f"record {record.id}: it has a span ({label.technique}) but no words")
+    return span

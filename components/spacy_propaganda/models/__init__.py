@@ -1,0 +1,1 @@
+"""Encoders, heads, losses and decoding."""

@@ -1,0 +1,86 @@
+"""Docs as one flat row of words, which is how heads see them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from .passages import split_passages
+
+INSIDE, START, END = range(3)
+
+
+class Spans(NamedTuple):
+    """Parallel arrays. Positions count a batch's words; ends are exclusive."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    labels: np.ndarray
+    scores: np.ndarray
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[tuple[int, int, int, float]]) -> "Spans":
+        starts, ends, labels, scores = np.array(rows, dtype=float).reshape(-1, 4).T
+        return cls(starts.astype(int), ends.astype(int), labels.astype(int), scores)
+
+    def select(self, index: np.ndarray) -> "Spans":
+        return Spans(*(column[index] for column in self))
+
+
+class Targets(NamedTuple):
+    spans: Spans
+    tags: np.ndarray  # [words, labels, 3]: is a word INSIDE a span, its START, its END?
+    known: np.ndarray  # [words, labels]: false where the corpus does not label a technique
+
+
+class Batch:
+    targets: Targets  # in training
+    candidates: Spans  # for a head that classifies given spans
+
+    def __init__(self, docs: Sequence[Doc], queries: Sequence[str] = ()) -> None:
+        self.docs = list(docs)
+        self.queries = queries  # one a label
+        by_doc = [split_passages(doc) for doc in self.docs]
+        self.passages = [passage for passages in by_doc for passage in passages]
+        # Passage p holds the words bounds[p] to bounds[p + 1]; likewise for docs.
+        self.bounds = np.cumsum([0, *(len(passage.words) for passage in self.passages)])
+        self.doc_bounds = self.bounds[np.cumsum([0, *map(len, by_doc)])]
+        # Each word's token index in its own Doc.
+        self.tokens = np.concatenate([np.zeros(0, int), *(p.words for p in self.passages)])
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def doc_words(self, index: int) -> slice:
+        return slice(self.doc_bounds[index], self.doc_bounds[index + 1])
+
+    def passage_of(self, words: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.bounds, words, side="right") - 1
+
+    def locate(self, index: int, spans: Sequence[tuple[int, int, int]]) -> list[tuple]:
+        """Turn one Doc's (start_char, end_char, label) into rows for `Spans`.
+
+        A span grows to whole words, and is cut where it crosses into another passage.
+        """
+        words = self.doc_words(index)
+        offsets = self.docs[index].to_array(["IDX", "LENGTH"]).astype(int)[self.tokens[words]]
+        starts, ends = offsets[:, 0], offsets.sum(axis=1)
+        rows = []
+        for start_char, end_char, label in spans:
+            start = words.start + np.searchsorted(ends, start_char, side="right")
+            end = words.start + np.searchsorted(starts, end_char)
+            while start < end:
+                cut = min(end, self.bounds[self.passage_of(start) + 1])
+                rows.append((start, cut, label, 1.0))
+                start = cut
+        return rows
+
+
+def tag_words(spans: Spans, words: int, labels: int) -> np.ndarray:
+    tags = np.zeros((words, labels, 3), dtype="float32")
+    for start, end, label, _ in zip(*spans):
+        tags[start:end, label, INSIDE] = 1
+    tags[spans.starts, spans.labels, START] = 1
+    tags[spans.ends - 1, spans.labels, END] = 1
+    return tags

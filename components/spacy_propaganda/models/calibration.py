@@ -1,0 +1,32 @@
+"""Map a head's raw span scores to the chance that a span is right."""
+
+import numpy as np
+
+from .batch import Spans
+
+SHARED_FEATURES = 3  # then one for each label
+
+
+def calibrate(spans: Spans, weights: list[float]) -> np.ndarray:
+    logits = _features(spans, len(weights) - SHARED_FEATURES) @ weights
+    return 1 / (1 + np.exp(-logits))
+
+
+def fit_calibration(spans: Spans, is_right: np.ndarray, labels: int) -> list[float]:
+    """Logistic regression by Newton's method. Rare labels are drawn to the shared curve."""
+    features = _features(spans, labels)
+    penalty = np.diag([1e-3] * SHARED_FEATURES + [4.0] * labels)
+    weights = np.zeros(features.shape[1])
+    for _ in range(25):
+        chance = calibrate(spans, weights.tolist())
+        gradient = features.T @ (chance - is_right) + penalty @ weights
+        hessian = (features.T * chance * (1 - chance)) @ features + penalty
+        weights -= np.linalg.solve(hessian, gradient)
+    return weights.tolist()
+
+
+def _features(spans: Spans, labels: int) -> np.ndarray:
+    raw = spans.scores.clip(1e-4, 1 - 1e-4)
+    return np.column_stack(
+        [np.ones(len(raw)), np.log(raw), np.log(1 - raw), np.eye(labels)[spans.labels]]
+    )

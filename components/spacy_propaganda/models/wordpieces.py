@@ -1,0 +1,104 @@
+"""Turn passages into windows of wordpieces."""
+
+from functools import lru_cache
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+import numpy as np
+from spacy.attrs import ORTH, SPACY
+from tokenizers import Tokenizer
+
+from .passages import Passage, Reading, line_breaks
+from .recasing import recase
+
+
+class Window(NamedTuple):
+    ids: np.ndarray
+    type_ids: np.ndarray
+    picks: np.ndarray  # the positions whose vectors are wanted
+
+
+class Wordpieces:
+    def __init__(self, tokenizer_json: str, *, window: int, recase: bool) -> None:
+        self.tokenizer_json, self.window = tokenizer_json, window
+        self.tokenizer = Tokenizer.from_str(tokenizer_json)
+        self.tokenizer.no_padding()
+        self.tokenizer.no_truncation()
+        self.tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text
+        self.recase = recase and self.ids("A") != self.ids("a")
+        # Where a tokenizer drops line breaks, punctuation stands in for them.
+        drops_breaks = self.ids("a\nb") == self.ids("a b")
+        self.gaps = (" ", " / ", " | ") if drops_breaks else (" ", "\n", "\n\n")
+
+    def ids(self, text: str) -> list[int]:
+        return self.tokenizer.encode(text, add_special_tokens=False).ids
+
+    def windows(self, reading: Reading) -> list[Window]:
+        """Overlapping windows whose picks are, in order: the opening piece ([CLS]), then
+        each word's first piece, from the window that gives it the most context."""
+        ids, word_pieces = self._pieces(reading.passage)
+        before, after, before_types, text_type = _frame(self, reading.query)
+        room = self.window - len(before) - len(after)
+        if len(ids) <= room:
+            starts, groups = [0], [word_pieces]
+        else:
+            starts = [*range(0, len(ids) - room, max(room * 3 // 4, 1)), len(ids) - room]
+            handovers = (np.add(starts[:-1], starts[1:]) + room + 1) // 2
+            groups = np.split(word_pieces, np.searchsorted(word_pieces, handovers))
+        windows = []
+        for start, group in zip(starts, groups):
+            framed = np.array(before + ids[start : start + room] + after)
+            type_ids = np.full(len(framed), text_type)
+            type_ids[: len(before)] = before_types
+            picks = group + (len(before) - start)
+            windows.append(Window(framed, type_ids, picks if start else np.append(0, picks)))
+        return windows
+
+    def _pieces(self, passage: Passage) -> tuple[list[int], np.ndarray]:
+        """The passage's piece ids, and the position of each word's first piece."""
+        words, gaps = self._spell(passage)
+        if self.recase:
+            words = recase(words, gaps, self.ids)
+        parts = list(chain.from_iterable(zip(gaps, words)))
+        word_starts = list(accumulate(map(len, parts)))[::2]
+        encoding = self.tokenizer.encode("".join(parts), add_special_tokens=False)
+        # Control characters have no pieces: they borrow a neighbour's, or a full stop.
+        ids = encoding.ids or self.ids(".")
+        piece_ends = [end for _, end in encoding.offsets]
+        return ids, np.minimum(np.searchsorted(piece_ends, word_starts, "right"), len(ids) - 1)
+
+    def _spell(self, passage: Passage) -> tuple[list[str], list[str]]:
+        """The words, and the white space before each in a normal form."""
+        doc, indices = passage.doc, passage.words.tolist()
+        span = doc[indices[0] : indices[-1] + 1]
+        rows = (doc if len(span) == len(doc) else span).to_array([ORTH, SPACY]).tolist()
+        strings = doc.vocab.strings
+        words, gaps, gap = [], [], ""
+        for orth, has_space in rows:
+            text = strings[orth]
+            if text.isspace():
+                gap = self.gaps[min(line_breaks(text), 2)]
+            else:
+                words.append(text)
+                gaps.append(gap)
+                gap = " " * has_space
+        return words, gaps
+
+
+@lru_cache(maxsize=256)
+def _frame(pieces: Wordpieces, query: str | None) -> tuple[list[int], list[int], list[int], int]:
+    """The ids before and after a text, the type ids of those before, and the text's type id."""
+    tokenizer = pieces.tokenizer
+    text = tokenizer.encode("a", add_special_tokens=False)
+    if query is None:
+        framed = tokenizer.post_process(text)
+    else:
+        question = tokenizer.encode(query, add_special_tokens=False)
+        question = tokenizer.encode(
+            query[: question.offsets[: pieces.window // 3][-1][1]] if question.ids else "",
+            add_special_tokens=False,
+        )
+        framed = tokenizer.post_process(question, text)
+    end = len(framed) - framed.special_tokens_mask[::-1].index(0)
+    start = end - len(text)
+    return framed.ids[:start], framed.ids[end:], framed.type_ids[:start], framed.type_ids[start]

@@ -1,0 +1,126 @@
+"""The shared task's partial-match metric, and the figures that go with it."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from .formats.records import Label
+
+Pair = tuple[Sequence[Label], Sequence[Label]]  # one text's gold and predicted spans
+BOOTSTRAP_SAMPLES = 1000
+
+
+def score(pairs: Iterable[Pair], *, merge: bool = True, interval: bool = False) -> dict[str, Any]:
+    """Score predicted spans against gold ones, text by text.
+
+    The official formula rewards predicting a span twice, so overlapping predictions of one
+    technique are merged first. `merge=False` gives the official scorer's figures for any input.
+    """
+    # A tally holds precision credit, spans predicted, recall credit and gold spans.
+    by_technique: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(4))
+    by_text = []
+    exact, text_labels = np.zeros(4), np.zeros(4)
+    merged = 0
+    for gold, given in pairs:
+        predicted = merge_overlaps(given) if merge else given
+        merged += len(given) - len(predicted)
+        golds, predictions = _by_technique(gold), _by_technique(predicted)
+        total = np.zeros(4)
+        for technique in sorted(golds.keys() | predictions.keys()):
+            ours, theirs = predictions.get(technique, []), golds.get(technique, [])
+            tally = (sum(covered(ours, theirs)), len(ours), sum(covered(theirs, ours)), len(theirs))
+            by_technique[technique] += tally
+            total += tally
+        by_text.append(total)
+        exact += _set_tally({span[:3] for span in gold}, {span[:3] for span in predicted})
+        text_labels += _set_tally(set(golds), set(predictions))
+
+    tallies = np.reshape(by_text, (-1, 4))
+    per_technique = {
+        technique: {**_prf(tally), "predicted": int(tally[1]), "gold": int(tally[3])}
+        for technique, tally in sorted(by_technique.items())
+    }
+    scores: dict[str, Any] = {
+        **_prf(tallies.sum(0)),
+        "macro_f1": sum(row["f1"] for row in per_technique.values()) / max(len(per_technique), 1),
+        "exact_f1": _prf(exact)["f1"],
+        "text_label_f1": _prf(text_labels)["f1"],
+        "texts": len(tallies),
+        "merged_spans": merged,
+        "per_technique": per_technique,
+    }
+    if interval:
+        scores["f1_interval"] = _bootstrap(tallies)
+    return scores
+
+
+def merge_overlaps(spans: Iterable[Label]) -> list[Label]:
+    """Join overlapping spans of one technique."""
+    merged: list[Label] = []
+    for span in sorted(spans, key=lambda span: (span.technique, span.start)):
+        if merged and merged[-1].technique == span.technique and span.start < merged[-1].end:
+            merged[-1] = merged[-1]._replace(end=max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def covered(spans: Sequence[Label], others: Sequence[Label]) -> list[float]:
+    """For each span, its summed overlap with `others` as a share of its length.
+
+    Techniques are ignored. Prefix sums keep this fast for a book's worth of spans.
+    """
+    starts, ends = sorted(span.start for span in others), sorted(span.end for span in others)
+    start_sums, end_sums = [0, *accumulate(starts)], [0, *accumulate(ends)]
+
+    def characters_before(offset: int) -> int:
+        begun, ended = bisect_right(starts, offset), bisect_right(ends, offset)
+        return (begun - ended) * offset - start_sums[begun] + end_sums[ended]
+
+    return [
+        (characters_before(span.end) - characters_before(span.start))
+        / max(span.end - span.start, 1)
+        for span in spans
+    ]
+
+
+def matches(spans: Sequence[Label], others: Sequence[Label]) -> list[bool]:
+    """For each span, whether `others` of its technique cover at least half of it."""
+    candidates = _by_technique(merge_overlaps(others))
+    shares = {
+        technique: iter(covered(group, candidates.get(technique, [])))
+        for technique, group in _by_technique(spans).items()
+    }
+    return [next(shares[span.technique]) >= 0.5 for span in spans]
+
+
+def _by_technique(spans: Iterable[Label]) -> dict[str, list[Label]]:
+    groups: dict[str, list[Label]] = {}
+    for span in spans:
+        groups.setdefault(span.technique, []).append(span)
+    return groups
+
+
+def _set_tally(gold: set, predicted: set) -> tuple[int, int, int, int]:
+    hits = len(gold & predicted)
+    return hits, len(predicted), hits, len(gold)
+
+
+def _prf(tally: np.ndarray) -> dict[str, float]:
+    precision, recall = float(tally[0] / max(tally[1], 1)), float(tally[2] / max(tally[3], 1))
+    f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0.0
+    return {"precision": precision, "recall": recall, "f1": f1}
+
+
+def _bootstrap(tallies: np.ndarray) -> list[float]:
+    """The 95% interval of F1 over texts drawn with replacement."""
+    random, texts = np.random.default_rng(0), len(tallies)
+    samples = [
+        _prf(np.bincount(random.integers(texts, size=texts), minlength=texts) @ tallies)["f1"]
+        for _ in range(BOOTSTRAP_SAMPLES)
+    ]
+    return np.percentile(samples, [2.5, 97.5]).tolist()

@@ -1,0 +1,1 @@
+"""Batching, calibration and export."""

@@ -1,0 +1,1 @@
+"""Workflow steps. Run them with `spacy project run`."""

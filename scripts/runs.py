@@ -1,0 +1,87 @@
+"""Call `spacy train` so that an interrupted workflow resumes where it stopped."""
+
+import hashlib
+import shutil
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import spacy
+import srsly
+from spacy.cli.train import train as spacy_train
+from spacy.language import Language
+from spacy.tokens import DocBin
+
+from spacy_propaganda.formats.docs import doc_labels, record_to_doc
+from spacy_propaganda.formats.records import Label, Record
+
+CONFIGS = Path(__file__).parent.parent / "configs"
+TRAINING = Path("training")
+PIPELINE = "model-last"  # never model-best: no held-out text may choose a checkpoint
+
+
+def write_docs(records: Iterable[Record], path: Path) -> Path:
+    nlp = spacy.blank("en")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    DocBin(["ORTH"], docs=(record_to_doc(nlp, record) for record in records)).to_disk(path)
+    return path
+
+
+def train(
+    run: Path,
+    config: str,
+    data: Path,
+    *,
+    epochs: float,
+    settings: dict[str, Any] | None = None,
+    start_from: Path | None = None,
+) -> Path:
+    """Train into the folder `run`, unless it holds the result of these very inputs."""
+    config_path = CONFIGS / f"{config}.cfg"
+    inputs = {
+        "config": _digest(config_path),
+        "data": _digest(data),
+        "epochs": epochs,
+        "settings": settings or {},
+        "start_from": start_from and receipt(start_from)["inputs"],
+    }
+    pipeline, receipt_path = run / PIPELINE, run / "run.json"
+    if receipt_path.exists() and receipt(pipeline)["inputs"] == inputs:
+        return pipeline
+    receipt_path.unlink(missing_ok=True)
+    run.mkdir(parents=True, exist_ok=True)
+
+    docs = list(DocBin().from_disk(data).get_docs(spacy.blank("en").vocab))
+    batcher = spacy.util.load_config(config_path, overrides=settings or {})["training"]["batcher"]
+    spacy.util.fix_random_seed(0)
+    batches = sum(1 for _ in spacy.registry.resolve({"batcher": batcher})["batcher"](docs))
+    steps = max(round(epochs * batches), 2)
+    DocBin(docs=docs[:4]).to_disk(run / "sample.spacy")  # `spacy train` must evaluate on something
+    overrides = {
+        "paths.train": str(data),
+        "paths.dev": str(run / "sample.spacy"),
+        "paths.start_from": start_from and str(start_from),
+        "vars.steps": steps,
+        "vars.warmup_steps": steps // 12,
+        "training.eval_frequency": max(steps // 4, 200),
+        **(settings or {}),
+    }
+    started = time.process_time()
+    spacy_train(config_path, run, overrides=overrides)
+    shutil.rmtree(run / "model-best")
+    srsly.write_json(receipt_path, {"inputs": inputs, "cpu_seconds": time.process_time() - started})
+    return pipeline
+
+
+def receipt(pipeline: Path) -> Any:
+    """What a pipeline was trained from, and how long that took."""
+    return srsly.read_json(pipeline.parent / "run.json")
+
+
+def predict(nlp: Language, records: Sequence[Record]) -> list[list[Label]]:
+    return [doc_labels(doc) for doc in nlp.pipe(record.text for record in records)]
+
+
+def _digest(path: Path) -> str:
+    return hashlib.md5(path.read_bytes()).hexdigest()

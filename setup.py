@@ -1,0 +1,44 @@
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+setup(
+    name="spacy-propaganda",
+    version="0.1.0",
+    description="Find propaganda techniques in text with spaCy",
+    long_description=Path(__file__).with_name("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="MIT",
+    python_requires=">=3.11",
+    package_dir={"": "components"},
+    packages=find_packages("components"),
+    package_data={"spacy_propaganda": ["py.typed", "pipelines/**/*"]},
+    install_requires=[
+        "spacy>=3.8.21,<3.9",
+        "spacy-transformers>=2.0.3,<3",
+        "thinc>=10,<11",
+        "torch>=2.13",
+        "transformers>=5.27,<6",
+        "tokenizers>=0.23",
+        "huggingface-hub>=2.9",
+        "safetensors>=0.8",
+        "onnx>=1.24",
+        "onnxruntime>=1.32",
+        "numpy>=2",
+        "rich>=15",
+        "srsly>=2.5,<3",
+        "typer>=0.34",
+    ],
+    extras_require={
+        "dev": ["build", "hypothesis", "matplotlib", "mypy", "pytest", "ruff"],
+    },
+    entry_points={
+        "console_scripts": ["propaganda = spacy_propaganda.cli:app"],
+        "spacy_factories": [
+            "mrc_span_detector = spacy_propaganda.factories:make_mrc_span_detector",
+            "crf_span_tagger = spacy_propaganda.factories:make_crf_span_tagger",
+            "span_technique_classifier = spacy_propaganda.factories:make_span_classifier",
+        ],
+        "spacy_displacy_colors": ["propaganda = spacy_propaganda.techniques:COLORS"],
+    },
+)
