@@ -12,6 +12,8 @@ def record_to_doc(nlp: Language, record: Record, spans_key: str = SPANS_KEY) -> 
     """Tokenise a record. Its spans are snapped to whole words and keep their order."""
     doc = nlp.make_doc(record.text)
     doc.user_data["id"] = record.id
+    if record.extra:
+        doc.user_data["extra"] = record.extra
     group = SpanGroup(doc, spans=[_snap(doc, record, label) for label in record.labels])
     if record.labels and all(label.score is not None for label in record.labels):
         group.attrs["scores"] = [label.score for label in record.labels]

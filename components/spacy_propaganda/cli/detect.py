@@ -1,0 +1,187 @@
+"""`propaganda detect`"""
+
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from ..detection.detector import Detector, Settings
+from ..detection.journal import open_journal
+from ..detection.language import is_plainly_not_english
+from ..errors import InputError
+from ..formats.output import check_output, write_results
+from ..formats.records import Record
+from ..formats.rows import Columns, Row, listed
+from ..formats.semeval import to_line
+from ..formats.sources import BadRecord, ReadOptions, Source, to_record
+from .options import Encoding
+from .terminal import counted, highlighted, say
+
+SOME_RECORDS_BAD = 3  # exit status
+_STANDARD_STREAM = Path("-")
+_LANGUAGE_SAMPLE = 200  # texts
+_RAY_ADDRESS = re.compile(r"auto|local|\S+:\d+")
+
+
+class DetectCommand(TyperCommand):
+    """Lets `--ray` stand without an address, for which typer has no setting."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        args = [
+            "--ray=local" if arg == "--ray" and not _RAY_ADDRESS.fullmatch(following) else arg
+            for arg, following in zip(args, [*args[1:], ""])
+        ]
+        return super().parse_args(ctx, args)
+
+
+def detect(
+    inputs: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            help="CSV, TSV, xlsx, Parquet, JSON, JSONL, text or DocBin files, or folders of them. "
+            "By default, standard input."
+        ),
+    ] = None,
+    text: Annotated[
+        list[str] | None, typer.Option(help="A text to read instead. May be repeated.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help="A .json, .jsonl, .csv, .tsv, .xlsx or .spacy file; - prints JSONL. "
+            "A run that was stopped resumes when it is started again.",
+        ),
+    ] = None,
+    model: Annotated[
+        str, typer.Option(help="fast, accurate, or a pipeline's folder or package.")
+    ] = "fast",
+    threshold: Annotated[
+        float | None, typer.Option(help="The lowest score that a span may have, from 0 to 1.")
+    ] = None,
+    text_column: Annotated[str | None, typer.Option(help="The column of the texts.")] = None,
+    id_column: Annotated[str | None, typer.Option(help="The column of the ids.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of an xlsx workbook.")] = None,
+    lines: Annotated[
+        bool | None,
+        typer.Option(
+            "--lines/--whole",
+            help="Whether a text file holds a text a line, or is one text. "
+            "By default a lone file is read by line, and each file of a folder whole.",
+        ),
+    ] = None,
+    encoding: Encoding = "utf-8",
+    gpu_id: Annotated[int, typer.Option(help="The GPU to use, or -1 for the CPU.")] = -1,
+    ray: Annotated[
+        str | None,
+        typer.Option(
+            metavar="[ADDRESS]", help="Run on Ray: on this machine, or at HOST:PORT or auto."
+        ),
+    ] = None,
+) -> None:
+    """Find propaganda techniques in texts."""
+    if text and inputs:
+        raise InputError("Give either files or --text, not both.")
+    options = ReadOptions(Columns(text_column, id_column), encoding, sheet, lines)
+    destination = None if output == _STANDARD_STREAM else output
+    with ExitStack() as stack:
+        source = _given_texts(text) if text else _files(inputs, options, stack)
+        if destination:
+            check_output(destination, source.files if isinstance(source, Source) else [])
+        bad = _BadRecords()
+        records = bad.filter(source)
+        # Reading ahead also finds a wrong file before the pipeline is loaded.
+        head = list(islice(records, _LANGUAGE_SAMPLE))
+        if bad.count and not head:
+            raise InputError("No record could be read.")
+        detector = Detector(Settings(model, threshold, gpu_id), ray_address=ray)
+        if detector.nlp.lang == "en" and is_plainly_not_english(record.text for record in head):
+            say("These texts do not look English. The pipeline is English only: expect poor spans.")
+        records = chain(head, records)
+        if destination:
+            _save(detector, records, destination, source)
+        elif output:
+            sys.stdout.buffer.writelines(map(to_line, detector.label(records)))
+        else:
+            _show(detector.label(records), show_ids=not text)
+    if not head:
+        say("The input has no texts.")
+    if bad.count:
+        say(f"Left out {counted(bad.count, 'bad record')}, named above.")
+        raise typer.Exit(SOME_RECORDS_BAD)
+
+
+class _BadRecords:
+    count = 0
+
+    def filter(self, items: Iterable[Record | BadRecord]) -> Iterator[Record]:
+        for item in items:
+            if isinstance(item, Record):
+                yield item
+            else:
+                self.count += 1
+                say(f"Left out {item.message}")
+
+
+def _given_texts(texts: list[str]) -> list[Record | BadRecord]:
+    return [
+        to_record(Row(f"--text {number}", {"text": text}), Columns(), str(number))
+        for number, text in enumerate(texts, start=1)
+    ]
+
+
+def _files(paths: list[Path] | None, options: ReadOptions, stack: ExitStack) -> Source:
+    if not paths and sys.stdin.isatty():
+        raise InputError('Give a file, a folder or --text "...", or pipe texts in.')
+    if not paths or paths == [_STANDARD_STREAM]:
+        paths = [Path(stack.enter_context(tempfile.TemporaryDirectory()), "stdin")]
+        with paths[0].open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+    source = Source(paths, options)
+    if others := source.passed_over:
+        names = listed([path.name for path in others], 3)
+        say(f"Passed over {counted(len(others), 'file')} of other kinds: {names}.")
+    return source
+
+
+def _save(
+    detector: Detector, records: Iterator[Record], path: Path, source: Iterable[Record | BadRecord]
+) -> None:
+    from tqdm import tqdm
+
+    # Counting takes a second pass, which only a watched run is worth.
+    total = sum(isinstance(item, Record) for item in source) if sys.stderr.isatty() else None
+    with open_journal(path, detector.fingerprint()) as journal:
+        records = journal.resume(records)
+        if journal.texts:
+            say(f"Resuming after {counted(journal.texts, 'text')}.")
+        try:
+            with tqdm(
+                total=total, initial=journal.texts, unit=" texts", delay=1, disable=None
+            ) as bar:
+                for record in detector.label(records):
+                    journal.add(record)
+                    bar.update()
+            write_results(journal, path, detector.nlp)
+        except BaseException:
+            if journal.texts:
+                say(f"{path} was not written. The work so far is kept: run again to resume.")
+            raise
+    say(f"Wrote {counted(journal.texts, 'text')} with {counted(journal.spans, 'span')} to {path}")
+
+
+def _show(records: Iterable[Record], *, show_ids: bool) -> None:
+    from rich.console import Console
+
+    console = Console(soft_wrap=True)
+    for record in records:
+        console.print(highlighted(record, show_id=show_ids))
