@@ -5,15 +5,15 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stdout
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 from typer.core import TyperCommand
 
-from ..detection.detector import Detector, Settings
+from ..detection.detector import LOCAL_RAY, Detector, Settings
 from ..detection.journal import open_journal
 from ..detection.language import is_plainly_not_english
 from ..errors import InputError
@@ -36,7 +36,9 @@ class DetectCommand(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         args = [
-            "--ray=local" if arg == "--ray" and not _RAY_ADDRESS.fullmatch(following) else arg
+            f"--ray={LOCAL_RAY}"
+            if arg == "--ray" and not _RAY_ADDRESS.fullmatch(following)
+            else arg
             for arg, following in zip(args, [*args[1:], ""])
         ]
         return super().parse_args(ctx, args)
@@ -93,7 +95,8 @@ def detect(
         raise InputError("Give either files or --text, not both.")
     options = ReadOptions(Columns(text_column, id_column), encoding, sheet, lines)
     destination = None if output == _STANDARD_STREAM else output
-    with ExitStack() as stack:
+    stdout = sys.stdout
+    with redirect_stdout(sys.stderr), ExitStack() as stack:  # Ray prints its own notices
         source = _given_texts(text) if text else _files(inputs, options, stack)
         if destination:
             check_output(destination, source.files if isinstance(source, Source) else [])
@@ -110,9 +113,10 @@ def detect(
         if destination:
             _save(detector, records, destination, source)
         elif output:
-            sys.stdout.buffer.writelines(map(to_line, detector.label(records)))
+            stdout.buffer.writelines(map(to_line, detector.label(records)))
+            stdout.flush()
         else:
-            _show(detector.label(records), show_ids=not text)
+            _show(detector.label(records), stdout, show_ids=not text)
     if not head:
         say("The input has no texts.")
     if bad.count:
@@ -179,9 +183,9 @@ def _save(
     say(f"Wrote {counted(journal.texts, 'text')} with {counted(journal.spans, 'span')} to {path}")
 
 
-def _show(records: Iterable[Record], *, show_ids: bool) -> None:
+def _show(records: Iterable[Record], file: TextIO, *, show_ids: bool) -> None:
     from rich.console import Console
 
-    console = Console(soft_wrap=True)
+    console = Console(file=file, soft_wrap=True)
     for record in records:
         console.print(highlighted(record, show_id=show_ids))

@@ -17,6 +17,7 @@ CHUNK_TEXTS, CHUNK_CHARACTERS = 512, 200_000
 # A memory zone forgets new words, and so must work them out again in every chunk. The first
 # strings, which are the common ones, are therefore kept for good.
 KEPT_STRINGS = 60_000
+LOCAL_RAY = "local"
 
 
 class Settings(NamedTuple):
@@ -38,6 +39,7 @@ class Detector:
             except (ValueError, RuntimeError) as error:
                 raise InputError(f"Cannot use GPU {settings.gpu_id}: {error}") from None
         self.nlp = load(settings.model, threshold=settings.threshold)
+        self.folder = Path(str(self.nlp.path)).resolve()
         keys = [pipe.key for _, pipe in self.nlp.pipeline if isinstance(pipe, SpanComponent)]
         self.spans_key = keys[-1] if keys else SPANS_KEY
         self._most_strings = len(self.nlp.vocab.strings) + KEPT_STRINGS
@@ -48,7 +50,11 @@ class Detector:
         if self.ray_address:
             from .cluster import label_on_ray
 
-            labelled = label_on_ray(_chunks(records), self.settings, self.ray_address)
+            settings = self.settings
+            # Workers start in another folder, and local ones without the user's cache.
+            if self.ray_address == LOCAL_RAY or Path(settings.model) == self.nlp.path:
+                settings = settings._replace(model=str(self.folder))
+            labelled = label_on_ray(_chunks(records), settings, self.ray_address)
         else:
             labelled = map(self.label_chunk, _chunks(records))
         for chunk in labelled:
@@ -69,7 +75,7 @@ class Detector:
 
     def fingerprint(self) -> str:
         """Changes with anything but the text that decides a text's spans."""
-        files = sorted(Path(self.nlp.path).resolve().rglob("*")) if self.nlp.path else []
+        files = sorted(self.folder.rglob("*"))
         stamps = [(file, file.stat().st_mtime_ns) for file in files if file.is_file()]
         state = version("spacy-propaganda"), self.settings.threshold, stamps
         return hashlib.sha256(repr(state).encode()).hexdigest()[:8]

@@ -1,0 +1,118 @@
+"""Label chunks of records on Ray Data, with one pipeline a worker."""
+
+import logging
+import os
+import pickle
+import secrets
+import site
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..formats.records import Record
+from .detector import LOCAL_RAY, Detector, Settings
+
+
+def label_on_ray(
+    chunks: Iterable[list[Record]], settings: Settings, address: str
+) -> Iterator[list[Record]]:
+    """The chunks wait in Ray's object store, which spills to disk, so workers need no input files.
+
+    Ray hands the chunk of a worker that dies to another, and yields each chunk once, in order.
+    """
+    if not (find_spec("ray") and find_spec("pandas")):
+        raise InputError("--ray needs Ray: pip install 'spacy-propaganda[ray]'")
+    with _connected(address) as ray:
+        import pyarrow
+
+        # Pickled, since the user's columns need not have one type throughout.
+        blocks = [ray.put(pyarrow.table({"chunk": [pickle.dumps(chunk)]})) for chunk in chunks]
+        if not blocks:
+            return
+        resource = "GPU" if settings.gpu_id >= 0 else "CPU"
+        workers = min(int(ray.cluster_resources().get(resource, 0)), len(blocks))
+        if not workers:
+            raise InputError(f"The Ray cluster has no {resource} for a worker.")
+        dataset = ray.data.from_arrow_refs(blocks).map_batches(
+            _Worker,
+            # Ray shows each worker its own GPU as number 0.
+            fn_constructor_args=[settings._replace(gpu_id=min(settings.gpu_id, 0))],
+            compute=ray.data.ActorPoolStrategy(size=workers),
+            batch_size=1,
+            batch_format="pyarrow",
+            num_cpus=1,
+            max_task_retries=20,  # by default, a chunk that kills every worker is tried for ever
+            num_gpus=int(resource == "GPU"),
+        )
+        try:
+            for row in dataset.iter_rows():
+                yield pickle.loads(row["chunk"])
+        except ray.exceptions.RayError as error:
+            raise InputError(f"A Ray worker failed: {str(error).splitlines()[-1]}") from None
+
+
+class _Worker:
+    def __init__(self, settings: Settings) -> None:
+        self.detector = Detector(settings)
+
+    def __call__(self, table: Any) -> Any:
+        chunks = map(pickle.loads, table["chunk"].to_pylist())
+        labelled = [pickle.dumps(self.detector.label_chunk(chunk)) for chunk in chunks]
+        return table.from_pydict({"chunk": labelled})
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    with _private_instance() if address == LOCAL_RAY else nullcontext():
+        import ray
+
+        options = {"include_dashboard": False} if address == LOCAL_RAY else {}
+        try:
+            ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **options)
+        except (ConnectionError, ValueError) as error:
+            raise InputError(f"Cannot reach Ray at {address}: {error}") from None
+        try:
+            import ray.data
+
+            logging.getLogger("ray.data").setLevel(logging.ERROR)
+            context = ray.data.DataContext.get_current()
+            context.execution_options.preserve_order = True
+            context.enable_progress_bars = False
+            yield ray
+        finally:
+            ray.shutdown()
+
+
+@contextmanager
+def _private_instance() -> Iterator[None]:
+    """Settings for a Ray that listens on loopback, for this run alone, and calls nobody."""
+    with tempfile.TemporaryDirectory() as home:
+        # Without this file, Ray asks the cloud metadata services where it runs, even when
+        # usage statistics are off.
+        Path(home, "ray_bootstrap_config.yaml").write_text("{}")
+        with _environment(
+            HOME=home,
+            USERPROFILE=home,
+            PYTHONUSERBASE=site.getuserbase(),
+            RAY_USAGE_STATS_ENABLED="0",
+            RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",  # loopback only, on Linux too
+            RAY_AUTH_MODE="token",
+            RAY_AUTH_TOKEN=secrets.token_hex(32),
+        ):
+            yield
+
+
+@contextmanager
+def _environment(**variables: str) -> Iterator[None]:
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(before)

@@ -1,0 +1,52 @@
+import json
+from pathlib import Path
+
+import spacy
+from spacy.tokens import DocBin
+
+from spacy_propaganda.formats.results import read_results
+
+
+def write(*spans):
+    labels = [dict(zip(("start", "end", "technique"), span)) for span in spans]
+    Path("in.txt").write_text(
+        json.dumps([{"id": "07", "text": "Vile old liars", "labels": labels}])
+    )
+
+
+def test_overlaps_survive_and_snapped_spans_are_counted(run):
+    write((0, 14, "Smears"), (1, 5, "Loaded Language"))
+    result = run("convert", "in.txt", "-o", "out.spacy", "--lang", "xx", "--spans-key", "sc")
+    assert "1 text with 2 spans" in result.stdout
+    assert "1  spans off token borders" in result.stdout
+    (doc,) = DocBin().from_disk("out.spacy").get_docs(spacy.blank("xx").vocab)
+    assert [span.text for span in doc.spans["sc"]] == ["Vile old liars", "Vile"]
+    assert doc.user_data["id"] == "07"
+
+
+def test_other_formats_keep_the_offsets(run):
+    write((1, 5, "Doubt"))
+    run("convert", "in.txt", "-o", "out.jsonl")
+    assert next(read_results(Path("out.jsonl"))).labels == [(1, 5, "Doubt", None)]
+
+
+def test_ptc_group_spans_are_counted_and_their_techniques_unlabelled(run):
+    Path("ptc/train-articles").mkdir(parents=True)
+    Path("ptc/train-articles/article1.txt").write_text("Vile old liars")
+    Path("ptc/train-task2-TC.labels").write_text(
+        "1\tLoaded_Language\t0\t4\n1\tBandwagon,Reductio_ad_hitlerum\t5\t14\n"
+    )
+    assert "1  spans with one of PTC's group" in run("convert", "ptc", "-o", "out.spacy").stdout
+    (record,) = read_results(Path("out.spacy"))
+    assert record.labels == [(0, 4, "Loaded Language", None)]
+    assert {"Bandwagon", "Smears"} <= set(record.unlabelled)
+
+
+def test_faults_write_nothing(run):
+    write((0, 99, "Doubt"))
+    result = run("convert", "in.txt", "-o", "out.spacy")
+    assert result.exit_code == 1
+    assert "in.txt, record 1: the span 0-99 (Doubt) lies outside" in result.stderr
+    write()
+    assert "No tokenizer" in run("convert", "in.txt", "-o", "out.spacy", "--lang", "zz").stderr
+    assert not Path("out.spacy").exists()
