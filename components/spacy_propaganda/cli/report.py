@@ -1,0 +1,94 @@
+"""`propaganda report`"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..errors import InputError
+from ..formats.output import check_output, replacing
+from ..formats.records import Record
+from ..formats.results import read_results
+from ..formats.rows import located
+from ..loading import load
+from ..techniques import DEFINITIONS
+from .options import Encoding
+from .score import _by_id, _check_ids, _pair
+from .terminal import counted, say
+
+
+def report(
+    results: Annotated[Path, typer.Argument(help="A file that `propaganda detect` wrote.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .html file to write.")] = Path(
+        "report.html"
+    ),
+    group_by: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="Chart the techniques by this column, or by COLUMN:year, COLUMN:month or "
+            "COLUMN:day of a date. May be repeated.",
+        ),
+    ] = None,
+    gold: Annotated[
+        Path | None, typer.Option(help="The true spans, to show hits, misses and false alarms.")
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(help="Your own pipeline, to define its labels in the legend.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Turn results into one self-contained page with charts, filters and the marked texts."""
+    from ..report.build import build_report
+    from ..report.legend import pipeline_definitions
+
+    check_output(output, [results, gold] if gold else [results], [".html", ".htm"])
+    definitions = pipeline_definitions(load(model)) if model else DEFINITIONS
+    pairs: Iterable[tuple[Record, Record | None]]
+    if gold:
+        pairs, scores, notes = _compared(results, gold, encoding)
+    else:
+        pairs, scores, notes = _alone(results, encoding), None, []
+    page = build_report(
+        pairs,
+        title=results.name,
+        group_by=group_by or (),
+        definitions=definitions,
+        scores=scores,
+        notes=notes,
+    )
+    with replacing(output) as file:
+        file.write(page.encode())
+    say(f"Wrote {output}. Open it in a browser.")
+
+
+def _alone(results: Path, encoding: str) -> Iterator[tuple[Record, None]]:
+    for record in read_results(results, encoding=encoding):
+        if record.labels and not record.text:
+            raise InputError(
+                f"{results}, id '{record.id}': it has spans but no text. "
+                "Give the file with the texts as --gold."
+            )
+        yield record, None
+
+
+def _compared(
+    results: Path, gold: Path, encoding: str
+) -> tuple[list[tuple[Record, Record]], dict[str, Any], list[str]]:
+    """The results that have a gold record, their scores, and a note on the others."""
+    from ..scoring import score
+
+    golds, everything = _by_id(gold, encoding), _by_id(results, encoding)
+    predictions = {key: record for key, record in everything.items() if key in golds}
+    _check_ids(golds, predictions, gold, results)
+    spans = []
+    for key, record in predictions.items():
+        with located(f"{results}, id '{key}'"):
+            spans.append(_pair(golds[key], record))
+        record.text = record.text or golds[key].text
+        record.extra = golds[key].extra | record.extra
+    notes = []
+    if others := len(everything) - len(predictions):
+        notes.append(f"This report leaves out {counted(others, 'text')} that {gold.name} lacks.")
+    return [(record, golds[key]) for key, record in predictions.items()], score(spans), notes
