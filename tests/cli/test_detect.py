@@ -5,7 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from spacy_propaganda.cli import app
 from spacy_propaganda.detection import detector
 from spacy_propaganda.detection.detector import Detector, Settings
 from spacy_propaganda.detection.journal import open_journal
@@ -200,3 +202,8 @@ def test_the_language_notice_is_for_english_pipelines(detect, rule_pipeline, tmp
 )
 def test_plainly_not_english(text, expected):
     assert is_plainly_not_english([text]) is expected
+
+
+def test_a_terminal_without_unicode_gets_escapes(rule_pipeline):
+    args = ["detect", "--model", str(rule_pipeline), "--text", "corrupt café"]
+    assert "corrupt caf\\xe9" in CliRunner(charset="ascii").invoke(app, args).stdout

@@ -1,12 +1,14 @@
 """The `propaganda` command. Commands import spaCy themselves, so that `--help` starts at once."""
 
+import io
+import sys
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
 from ..errors import InputError
-from . import convert, detect, score
+from . import convert, detect, report, score, serve
 from .terminal import say
 
 
@@ -14,6 +16,8 @@ class _Commands(TyperGroup):
     """Shows a fault in the input or on the disk as a message, without a traceback."""
 
     def invoke(self, ctx: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has Unicode
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -33,3 +37,5 @@ app = typer.Typer(
 app.command(cls=detect.DetectCommand)(detect.detect)
 app.command()(score.score)
 app.command()(convert.convert)
+app.command()(report.report)
+app.command()(serve.serve)

@@ -70,9 +70,10 @@ def _connected(address: str) -> Iterator[Any]:
     with _private_instance() if address == LOCAL_RAY else nullcontext():
         import ray
 
-        options = {"include_dashboard": False} if address == LOCAL_RAY else {}
         try:
-            ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **options)
+            ray.init(
+                address, logging_level=logging.ERROR, log_to_driver=False, include_dashboard=False
+            )
         except (ConnectionError, ValueError) as error:
             raise InputError(f"Cannot reach Ray at {address}: {error}") from None
         try:

@@ -83,7 +83,7 @@ def _task(fields: dict[str, Any], notes: Counter[str]) -> dict[str, Any] | None:
             f"it has no list of spans under {listed(_SPAN_KEYS)}. Its keys: {listed(list(fields))}."
         )
     labels = [label for span in next(filter(None, lists), []) for label in _spans(span)]
-    kept = {key: fields[key] for key in ("id", "unlabelled") if key in fields}
+    kept: dict[str, Any] = {key: fields[key] for key in ("id", "unlabelled") if key in fields}
     return {**kept, "text": text, "labels": labels}
 
 
