@@ -22,7 +22,7 @@ from ..formats.records import Record
 from ..formats.rows import Columns, Row, listed
 from ..formats.semeval import to_line
 from ..formats.sources import BadRecord, ReadOptions, Source, to_record
-from .options import Encoding
+from .options import Encoding, Model, Threshold
 from .terminal import counted, highlighted, say
 
 SOME_RECORDS_BAD = 3  # exit status
@@ -64,12 +64,8 @@ def detect(
             "A run that was stopped resumes when it is started again.",
         ),
     ] = None,
-    model: Annotated[
-        str, typer.Option(help="fast, accurate, or a pipeline's folder or package.")
-    ] = "fast",
-    threshold: Annotated[
-        float | None, typer.Option(help="The lowest score that a span may have, from 0 to 1.")
-    ] = None,
+    model: Model = "fast",
+    threshold: Threshold = None,
     text_column: Annotated[str | None, typer.Option(help="The column of the texts.")] = None,
     id_column: Annotated[str | None, typer.Option(help="The column of the ids.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet of an xlsx workbook.")] = None,

@@ -45,7 +45,6 @@ def label_on_ray(
             batch_size=1,
             batch_format="pyarrow",
             num_cpus=1,
-            max_task_retries=20,  # by default, a chunk that kills every worker is tried for ever
             num_gpus=int(resource == "GPU"),
         )
         try:
