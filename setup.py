@@ -2,6 +2,11 @@ from pathlib import Path
 
 from setuptools import find_packages, setup
 
+SERVE = ["fastapi>=0.170.8", "fastapi-offline>=1.7.7", "uvicorn>=0.58"]
+# Before allowing a newer Ray, check that detection/cluster.py still stops its metadata probe.
+RAY = ["ray[data]>=2.61,<2.62"]
+TOOLS = ["hypothesis", "matplotlib", "mypy", "playwright", "pytest", "requests", "ruff"]
+
 setup(
     name="spacy-propaganda",
     version="0.1.0",
@@ -12,7 +17,7 @@ setup(
     python_requires=">=3.11",
     package_dir={"": "components"},
     packages=find_packages("components"),
-    package_data={"spacy_propaganda": ["py.typed", "pipelines/**/*"]},
+    package_data={"spacy_propaganda": ["py.typed", "pipelines/**/*", "report/web/*"]},
     install_requires=[
         "spacy>=3.8.21,<3.9",
         "spacy-transformers>=2.0.3,<3",
@@ -25,12 +30,21 @@ setup(
         "onnx>=1.24",
         "onnxruntime>=1.32",
         "numpy>=2",
+        "build>=1.2",  # `spacy package` makes wheels with it
+        "filelock>=3.13",
+        "jinja2>=3.1",
+        "openpyxl>=3.1",
+        "pyarrow>=18",
         "rich>=15",
+        "tqdm>=4.66",
+        "xlsxwriter>=3.2",
         "srsly>=2.5,<3",
         "typer>=0.34",
     ],
     extras_require={
-        "dev": ["build", "hypothesis", "matplotlib", "mypy", "pytest", "ruff"],
+        "serve": SERVE,
+        "ray": RAY,
+        "dev": [*SERVE, *RAY, *TOOLS],
     },
     entry_points={
         "console_scripts": ["propaganda = spacy_propaganda.cli:app"],

@@ -9,13 +9,17 @@ import spacy
 
 from spacy_propaganda.formats.ptc import without_groups
 from spacy_propaganda.formats.records import Record
+from spacy_propaganda.training.schedule import LEARN_RATE
+from spacy_propaganda.training.tuning import predict
 
 from . import sources
-from .runs import TRAINING, predict, train, write_docs
+from .runs import TRAINING, train, write_docs
 
 RUNS = TRAINING / "paper"
 PTC_CANDIDATES = 1000
 PTC_LONGEST_WORDS = 25
+# The paper's argmax finds few spans. This cut-off was chosen once, on mrc-4's dev figure.
+LOW_CUT_OFF = {"components.mrc_span_detector.model.border_threshold": 0.15}
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ def _negatives(count: int | None) -> dict[str, Any]:
     return {"components.mrc_span_detector.model.negatives": count}
 
 
-_BERT = {"vars.backbone": "google-bert/bert-base-cased", "vars.learn_rate": 5e-5}
+_BERT = {"vars.backbone": "google-bert/bert-base-cased", LEARN_RATE: 5e-5}
 SYSTEMS = {
     "mrc-4": System("per_query", 4),
     "two-stage": System("two_stage", 4),
@@ -63,7 +67,7 @@ def build(name: str) -> Path:
         ptc = write_docs(_ptc_with_spans(), RUNS / "ptc.spacy")
         start_from = train(run / "ptc", system.config, ptc, epochs=0.5, settings=system.settings)
     if system.enlarged_by:
-        data = _enlarged(build(system.enlarged_by))
+        data = _enlarged(system.enlarged_by)
     return train(
         run,
         system.config,
@@ -74,22 +78,28 @@ def build(name: str) -> Path:
     )
 
 
+def is_per_query(name: str) -> bool:
+    return SYSTEMS[name].config == "per_query"
+
+
 def _ptc_with_spans() -> list[Record]:
     return [line for line in map(without_groups, sources.news_sentences()) if line.labels]
 
 
-def _enlarged(labeller: Path) -> Path:
+def _enlarged(first: str) -> Path:
     """The training set, and PTC sentences with a first model's labels.
 
     A sentence is kept if the model finds one of the techniques that PTC's annotators found.
     """
+    labeller = build(first)
     path = labeller / "enlarged.spacy"  # inside the pipeline, so that retraining it clears this
     if not path.exists():
         short = [line for line in _ptc_with_spans() if len(line.text.split()) <= PTC_LONGEST_WORDS]
         lines = random.Random(0).sample(short, PTC_CANDIDATES)
+        nlp = spacy.load(labeller, config=LOW_CUT_OFF if is_per_query(first) else {})
         kept = [
             replace(line, labels=labels, unlabelled=())
-            for line, labels in zip(lines, predict(spacy.load(labeller), lines))
+            for line, labels in zip(lines, predict(nlp, lines))
             if {label.technique for label in labels} & {label.technique for label in line.labels}
         ]
         print(f"Kept {len(kept)} of {len(lines)} PTC sentences")

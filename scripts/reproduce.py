@@ -1,7 +1,6 @@
-"""Train and score the paper's systems, and write the tables of docs/paper.md."""
+"""Train and score the paper's systems."""
 
 import time
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,25 +12,37 @@ from spacy.language import Language
 from spacy_propaganda.formats.docs import doc_labels, record_to_doc
 from spacy_propaganda.formats.records import Label, Record
 from spacy_propaganda.scoring import matches, score
+from spacy_propaganda.training.tuning import predict
 
 from . import sources
-from .paper_systems import RUNS, SYSTEMS, build
-from .runs import predict, receipt
+from .paper_systems import LOW_CUT_OFF, SYSTEMS, build
+from .runs import receipt, save_results
 
+ALSO_WITH_LOW_CUT_OFF = ("mrc-4", "bert-mrc-4-enlarged")
 CLASSIFIER = "span_technique_classifier"
 
 
 def main(systems: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Run the named systems, or all of them. Finished ones are not run again."""
+    results = {}
     for name in systems or SYSTEMS:
         pipeline = build(name)
-        if not (pipeline / "scores.json").exists():
-            srsly.write_json(pipeline / "scores.json", measure(pipeline))
-        print(name, srsly.read_json(pipeline / "scores.json"), flush=True)
+        results[name] = _scores(pipeline / "scores.json", {})
+        if name in ALSO_WITH_LOW_CUT_OFF:
+            results[f"{name}-low-cut-off"] = _scores(pipeline / "low.json", LOW_CUT_OFF)
+        print(name, results[name], flush=True)
+    if not systems:
+        save_results("paper", results)
 
 
-def measure(pipeline: Path) -> dict[str, Any]:
-    nlp = spacy.load(pipeline)
+def _scores(path: Path, overrides: dict[str, Any]) -> Any:
+    if not path.exists():
+        srsly.write_json(path, measure(path.parent, overrides))
+    return srsly.read_json(path)
+
+
+def measure(pipeline: Path, overrides: dict[str, Any]) -> dict[str, Any]:
+    nlp = spacy.load(pipeline, config=overrides)
     dev, test = sources.semeval("dev"), sources.semeval("test")
     started = time.process_time()
     predicted = predict(nlp, test)

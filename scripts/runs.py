@@ -3,21 +3,22 @@
 import hashlib
 import shutil
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import spacy
 import srsly
 from spacy.cli.train import train as spacy_train
-from spacy.language import Language
 from spacy.tokens import DocBin
 
-from spacy_propaganda.formats.docs import doc_labels, record_to_doc
-from spacy_propaganda.formats.records import Label, Record
+from spacy_propaganda.formats.docs import record_to_doc
+from spacy_propaganda.formats.records import Record
+from spacy_propaganda.training.schedule import schedule_overrides
 
 CONFIGS = Path(__file__).parent.parent / "configs"
 TRAINING = Path("training")
+METRICS = Path("metrics")
 PIPELINE = "model-last"  # never model-best: no held-out text may choose a checkpoint
 
 
@@ -53,18 +54,13 @@ def train(
     run.mkdir(parents=True, exist_ok=True)
 
     docs = list(DocBin().from_disk(data).get_docs(spacy.blank("en").vocab))
-    batcher = spacy.util.load_config(config_path, overrides=settings or {})["training"]["batcher"]
-    spacy.util.fix_random_seed(0)
-    batches = sum(1 for _ in spacy.registry.resolve({"batcher": batcher})["batcher"](docs))
-    steps = max(round(epochs * batches), 2)
+    loaded = spacy.util.load_config(config_path, overrides=settings or {})
     DocBin(docs=docs[:4]).to_disk(run / "sample.spacy")  # `spacy train` must evaluate on something
     overrides = {
         "paths.train": str(data),
         "paths.dev": str(run / "sample.spacy"),
         "paths.start_from": start_from and str(start_from),
-        "vars.steps": steps,
-        "vars.warmup_steps": steps // 12,
-        "training.eval_frequency": max(steps // 4, 200),
+        **schedule_overrides(loaded, docs, epochs),
         **(settings or {}),
     }
     started = time.process_time()
@@ -79,9 +75,14 @@ def receipt(pipeline: Path) -> Any:
     return srsly.read_json(pipeline.parent / "run.json")
 
 
-def predict(nlp: Language, records: Sequence[Record]) -> list[list[Label]]:
-    return [doc_labels(doc) for doc in nlp.pipe(record.text for record in records)]
-
-
 def _digest(path: Path) -> str:
     return hashlib.md5(path.read_bytes()).hexdigest()
+
+
+def save_results(name: str, results: dict[str, Any]) -> None:
+    """Keep figures in metrics/, from which the docs' tables are written, and print the main ones."""
+    METRICS.mkdir(exist_ok=True)
+    srsly.write_json(METRICS / f"{name}.json", results)
+    for key, value in results.items():
+        if isinstance(value, float):
+            print(f"{name}  {key}: {value:.3f}", flush=True)

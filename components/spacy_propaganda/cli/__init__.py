@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from ..errors import InputError
-from . import convert, detect, report, score, serve
+from . import convert, detect, report, score, serve, train
 from .terminal import say
 
 
@@ -37,5 +37,6 @@ app = typer.Typer(
 app.command(cls=detect.DetectCommand)(detect.detect)
 app.command()(score.score)
 app.command()(convert.convert)
+app.command()(train.train)
 app.command()(report.report)
 app.command()(serve.serve)

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
 from ..formats.annotations import read_annotations
 from ..formats.output import check_output, replacing, write_results
 from ..formats.rows import located
@@ -14,8 +13,6 @@ from ..formats.semeval import to_line
 from ..techniques import SPANS_KEY
 from .options import Encoding
 from .terminal import counted, printable
-
-SNAPPED = "spans off token borders were snapped to whole words"
 
 
 def convert(
@@ -36,15 +33,10 @@ def convert(
     files = [(path, read_annotations(path, encoding=encoding, notes=notes)) for path in inputs]
     records = [record for _, found in files for record in found]
 
-    import spacy
-
     from ..formats.docbin import docbin_bytes
-    from ..formats.docs import count_snapped, record_to_doc
+    from ..formats.docs import SNAPPED, blank_pipeline, count_snapped, record_to_doc
 
-    try:
-        nlp = spacy.blank(lang)
-    except ImportError as error:
-        raise InputError(f"No tokenizer for --lang {lang} (xx suits most): {error}") from None
+    nlp = blank_pipeline(lang)
     if output.suffix.lower() == ".spacy":
         docs = []
         for path, found in files:

@@ -13,8 +13,8 @@ from ..formats.results import read_results
 from ..formats.rows import located
 from ..loading import load
 from ..techniques import DEFINITIONS
+from .comparing import check_ids, pair_up, read_by_id
 from .options import Encoding
-from .score import _by_id, _check_ids, _pair
 from .terminal import counted, say
 
 
@@ -79,13 +79,13 @@ def _compared(
     """The results that have a gold record, their scores, and a note on the others."""
     from ..scoring import score
 
-    golds, everything = _by_id(gold, encoding), _by_id(results, encoding)
+    golds, everything = read_by_id(gold, encoding), read_by_id(results, encoding)
     predictions = {key: record for key, record in everything.items() if key in golds}
-    _check_ids(golds, predictions, gold, results)
+    check_ids(golds, predictions, gold, results)
     spans = []
     for key, record in predictions.items():
         with located(f"{results}, id '{key}'"):
-            spans.append(_pair(golds[key], record))
+            spans.append(pair_up(golds[key], record))
         record.text = record.text or golds[key].text
         record.extra = golds[key].extra | record.extra
     notes = []

@@ -2,22 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from ..errors import InputError
 from ..formats.output import check_output, replacing
-from ..formats.records import Record
-from ..formats.results import read_results
 from ..formats.rows import listed, located
-from ..formats.semeval import outside_error
 from ..techniques import DEFINITIONS
+from .comparing import check_ids, pair_up, read_by_id
 from .options import Encoding
 from .terminal import counted, printable, say
-
-if TYPE_CHECKING:
-    from ..scoring import Pair
 
 
 def score(
@@ -39,12 +33,12 @@ def score(
 
     if output:
         check_output(output, [gold, pred], [".json"])
-    golds, predictions = _by_id(gold, encoding), _by_id(pred, encoding)
-    _check_ids(golds, predictions, gold, pred)
+    golds, predictions = read_by_id(gold, encoding), read_by_id(pred, encoding)
+    check_ids(golds, predictions, gold, pred)
     pairs = []
     for key, record in golds.items():
         with located(f"{pred}, id '{key}'"):
-            pairs.append(_pair(record, predictions[key]))
+            pairs.append(pair_up(record, predictions[key]))
     scores = scoring.score(pairs, merge=merge, interval=True)
     if output:
         with replacing(output) as file:
@@ -59,43 +53,6 @@ def score(
     rows = scores["per_technique"]
     if unknown := [name for name in rows if not rows[name]["gold"] and name not in DEFINITIONS]:
         say(f"Predicted, but neither official techniques nor in {gold}: {listed(unknown)}.")
-
-
-def _by_id(path: Path, encoding: str) -> dict[str, Record]:
-    records: dict[str, Record] = {}
-    for record in read_results(path, encoding=encoding):
-        if records.setdefault(str(record.id), record) is not record:
-            raise InputError(f"{path}: more than one record has the id '{record.id}'.")
-    if not records:
-        raise InputError(f"{path}: it has no records.")
-    return records
-
-
-def _check_ids(
-    golds: dict[str, Record], predictions: dict[str, Record], gold: Path, pred: Path
-) -> None:
-    faults = []
-    if missing := [key for key in golds if key not in predictions]:
-        faults.append(
-            f"{pred} lacks {counted(len(missing), 'id')} of {gold}: {listed(missing, 5)}. "
-            'A text without spans needs a record too, with "labels": [].'
-        )
-    if unknown := [key for key in predictions if key not in golds]:
-        faults.append(
-            f"{pred} has {counted(len(unknown), 'id')} not in {gold}: {listed(unknown, 5)}."
-        )
-    if faults:
-        raise InputError("\n".join(faults))
-
-
-def _pair(gold: Record, predicted: Record) -> "Pair":
-    if gold.text and predicted.text and gold.text != predicted.text:
-        raise InputError("its text differs from the gold text, so the offsets cannot be compared")
-    end = max([len(gold.text), *(label.end for label in gold.labels)])  # some gold spans overrun
-    for label in predicted.labels:
-        if gold.text and label.end > end:
-            raise outside_error(label, gold.text)
-    return gold.labels, [x for x in predicted.labels if x.technique not in gold.unlabelled]
 
 
 def _table(scores: dict[str, Any]) -> str:

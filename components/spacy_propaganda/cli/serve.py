@@ -8,16 +8,13 @@ import typer
 
 from ..errors import InputError
 from ..loading import load
+from .options import Model, Threshold
 from .terminal import say
 
 
 def serve(
-    model: Annotated[
-        str, typer.Option(help="fast, accurate, or a pipeline's folder or package.")
-    ] = "fast",
-    threshold: Annotated[
-        float | None, typer.Option(help="Keep spans that score at least this, from 0 to 1.")
-    ] = None,
+    model: Model = "fast",
+    threshold: Threshold = None,
     host: Annotated[
         str, typer.Option(help="The address to listen on. The default reaches only this machine.")
     ] = "127.0.0.1",

@@ -25,7 +25,7 @@ def label_on_ray(
     Ray hands the chunk of a worker that dies to another, and yields each chunk once, in order.
     """
     if not (find_spec("ray") and find_spec("pandas")):
-        raise InputError("--ray needs Ray: pip install 'spacy-propaganda[ray]'")
+        raise InputError("--ray needs Ray. In the project's folder, run: pip install '.[ray]'")
     with _connected(address) as ray:
         import pyarrow
 

@@ -1,11 +1,21 @@
 """Records to Docs, and back."""
 
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import InputError
 from ..techniques import SPANS_KEY
 from .records import Label, Record
+
+SNAPPED = "spans off token borders were snapped to whole words"
+
+
+def blank_pipeline(lang: str) -> Language:
+    try:
+        return spacy.blank(lang)
+    except ImportError as error:
+        raise InputError(f"No tokenizer for --lang {lang} (xx suits most): {error}") from None
 
 
 def record_to_doc(nlp: Language, record: Record, spans_key: str = SPANS_KEY) -> Doc:

@@ -20,7 +20,7 @@ class Spans(NamedTuple):
     scores: np.ndarray
 
     @classmethod
-    def from_rows(cls, rows: Sequence[tuple[int, int, int, float]]) -> "Spans":
+    def from_rows(cls, rows: Sequence[tuple]) -> "Spans":
         starts, ends, labels, scores = np.array(rows, dtype=float).reshape(-1, 4).T
         return cls(starts.astype(int), ends.astype(int), labels.astype(int), scores)
 

@@ -13,13 +13,15 @@ def calibrate(spans: Spans, weights: list[float]) -> np.ndarray:
 
 
 def fit_calibration(spans: Spans, is_right: np.ndarray, labels: int) -> list[float]:
-    """Logistic regression by Newton's method. Rare labels are drawn to the shared curve."""
+    """Logistic regression by Newton's method. Rare labels are drawn to the shared curve,
+    and that, when spans are few, to the raw scores."""
     features = _features(spans, labels)
-    penalty = np.diag([1e-3] * SHARED_FEATURES + [4.0] * labels)
-    weights = np.zeros(features.shape[1])
+    penalty = np.diag([1.0] * SHARED_FEATURES + [4.0] * labels)
+    unchanged = np.array([0.0, 1.0, -1.0] + [0.0] * labels)
+    weights = np.zeros_like(unchanged)
     for _ in range(25):
         chance = calibrate(spans, weights.tolist())
-        gradient = features.T @ (chance - is_right) + penalty @ weights
+        gradient = features.T @ (chance - is_right) + penalty @ (weights - unchanged)
         hessian = (features.T * chance * (1 - chance)) @ features + penalty
         weights -= np.linalg.solve(hessian, gradient)
     return weights.tolist()

@@ -1,6 +1,6 @@
 """The transformer encoder as a thinc layer: Docs in, one vector a token out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from typing import Any
 
@@ -100,27 +100,28 @@ def read(encoder: Model, readings: Sequence[Reading], is_train: bool) -> tuple[A
     """Encode passages. Each gives a row for its opening piece ([CLS]), then one a word."""
     (shim,) = encoder.shims
     assert isinstance(shim, EncoderShim)
-    by_doc: list[list[Window]] = [
-        [window for reading in group for window in shim.pieces.windows(reading)]
-        for _, group in groupby(readings, key=lambda reading: id(reading.passage.doc))
-    ]
-    windows = list(chain.from_iterable(by_doc))
+
+    def windows(some: Iterable[Reading]) -> Iterator[Window]:
+        return chain.from_iterable(map(shim.pieces.windows, some))
+
     if shim.exported:
         if is_train:
             raise InputError(
                 "An exported pipeline cannot be trained. Add its component to "
                 "`frozen_components`, or train the pipeline that it was exported from."
             )
-        return encoder.ops.asarray(shim.exported.encode(windows)), _no_gradient
+        return encoder.ops.asarray(shim.exported.encode(windows(readings))), _no_gradient
     backbone = shim.module.train(is_train)
     if not is_train:
         usable_threads()
         # In bf16 a batch's shape shows in the result, so on a CPU no two Docs share one.
-        groups = by_doc if encoder.ops.device_type == "cpu" else [windows]
+        on_cpu = encoder.ops.device_type == "cpu"
+        groups = groupby(readings, key=lambda reading: on_cpu and id(reading.passage.doc))
         with torch.no_grad():
-            return torch2xp(torch.cat([backbone.encode(group) for group in groups])), _no_gradient
+            parts = [backbone.encode(list(windows(group))) for _, group in groups]
+        return torch2xp(torch.cat(parts)), _no_gradient
     backbone.set_dropout(encoder.attrs["dropout_rate"])
-    vectors = backbone.encode(windows)
+    vectors = backbone.encode(list(windows(readings)))
     return torch2xp(vectors.detach()), lambda gradient: vectors.backward(xp2torch(gradient))
 
 

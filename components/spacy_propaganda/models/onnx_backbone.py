@@ -1,7 +1,9 @@
 """An exported backbone on ONNX Runtime."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -32,13 +34,29 @@ class OnnxBackbone:
         )
         self.inputs = [argument.name for argument in self.session.get_inputs()]
 
-    def encode(self, windows: Sequence[Window]) -> np.ndarray:
-        """The picked vectors of all windows, in order: [picks, width]."""
-        threads = min(usable_threads(), len(windows))
-        if threads == 1:
-            return np.concatenate([self._run(window) for window in windows])
-        with ThreadPoolExecutor(threads) as pool:
-            return np.concatenate(list(pool.map(self._run, windows)))
+    def encode(self, windows: Iterator[Window]) -> np.ndarray:
+        """The picked vectors of all windows, in order: [picks, width].
+
+        Each thread draws its own next window, so tokenising overlaps the others' runs.
+        """
+        first = list(islice(windows, usable_threads()))
+        if len(first) == 1:
+            return np.concatenate([self._run(window) for window in chain(first, windows)])
+        queue, lock = enumerate(chain(first, windows)), Lock()
+
+        def draw() -> tuple[int, Window] | None:
+            with lock:
+                return next(queue, None)
+
+        def work() -> dict[int, np.ndarray]:
+            return {index: self._run(window) for index, window in iter(draw, None)}
+
+        with ThreadPoolExecutor(len(first) - 1) as pool:
+            helpers = [pool.submit(work) for _ in first[1:]]
+            picked = work()
+            for helper in helpers:
+                picked |= helper.result()
+        return np.concatenate([picked[index] for index in range(len(picked))])
 
     def _run(self, window: Window) -> np.ndarray:
         feed = {name: getattr(window, name)[None] for name in self.inputs}

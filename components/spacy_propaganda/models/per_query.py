@@ -25,21 +25,37 @@ def build_per_query_mrc(
     loss: Loss,
     negatives: int | None = 4,
     match_weight: float = 0.1,
+    border_threshold: float = 0.5,
     learn_rate_factor: float = 5.0,
 ) -> Model:
     """negatives: how many absent techniques a text is asked about in each epoch; null for all.
     match_weight: the weight of the span-match loss beside the start and end losses.
+    border_threshold: the probability that makes a word a start or end; 0.5 is the paper's argmax.
     """
-    make_head = partial(PerQueryHead, loss=loss, negatives=negatives, match_weight=match_weight)
+    make_head = partial(
+        PerQueryHead,
+        loss=loss,
+        negatives=negatives,
+        match_weight=match_weight,
+        border_threshold=border_threshold,
+    )
     return query_model(encoder, make_head, learn_rate_factor)
 
 
 class PerQueryHead(QueryHead):
     def __init__(
-        self, width: int, labels: int, *, loss: Loss, negatives: int | None, match_weight: float
+        self,
+        width: int,
+        labels: int,
+        *,
+        loss: Loss,
+        negatives: int | None,
+        match_weight: float,
+        border_threshold: float,
     ) -> None:
         super().__init__()
         self.elementwise_loss, self.negatives, self.match_weight = loss, negatives, match_weight
+        self.border_threshold = border_threshold
         # One logit each for start and end, which equals the paper's two-way softmax.
         self.borders = nn.Linear(width, 2)
         nn.init.constant_(self.borders.bias, -4.0)
@@ -74,7 +90,7 @@ class PerQueryHead(QueryHead):
             tags = batch.targets.tags[first:end, label, START:]
             borders.append(self.borders(words))
             border_targets.append(tags)
-            starts, lasts = _pair_up((borders[-1] > 0).cpu().numpy() | (tags > 0.5))
+            starts, lasts = _pair_up(self._are_borders(borders[-1]) | (tags > 0.5))
             ours = gold.select((gold_passages == passage) & (gold.labels == label))
             right = set(zip(ours.starts - first, ours.ends - first - 1))
             pairs.append(torch.cat([words[starts], words[lasts]], dim=-1))
@@ -87,7 +103,7 @@ class PerQueryHead(QueryHead):
 
     def decode(self, answer: Tensor, question: Question, batch: Batch) -> list[tuple]:
         words = answer[1:]
-        starts, lasts = _pair_up((self.borders(words) > 0).cpu().numpy())
+        starts, lasts = _pair_up(self._are_borders(self.borders(words)))
         scores = self.matcher(torch.cat([words[starts], words[lasts]], dim=-1))[:, 0].sigmoid()
         first = batch.bounds[question.passage]
         taken = np.zeros(len(words), dtype=bool)
@@ -97,6 +113,9 @@ class PerQueryHead(QueryHead):
                 taken[start : last + 1] = True
                 rows.append((first + start, first + last + 1, question.subject, score))
         return rows
+
+    def _are_borders(self, logits: Tensor) -> np.ndarray:
+        return (logits.sigmoid() > self.border_threshold).cpu().numpy()
 
 
 def _pair_up(is_border: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

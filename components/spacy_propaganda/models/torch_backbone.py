@@ -72,6 +72,9 @@ class TorchBackbone(nn.Module):
             if isinstance(layer, nn.Dropout):
                 layer.p = rate
 
+    def __reduce__(self) -> tuple:
+        return TorchBackbone.from_dict, (self.to_dict(),)  # the hooks of transformers do not pickle
+
     def to_dict(self) -> dict[str, Any]:
         """With an adapter, only the trained weights: the rest is fetched by name."""
         weights = {

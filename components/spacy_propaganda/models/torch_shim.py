@@ -38,6 +38,9 @@ class TorchShim(Shim):
         self._optimizer.step()
         self._optimizer.zero_grad()
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_optimizer": None}  # a copy has weights of its own
+
     def to_device(self, device_type: str, device_id: int) -> None:
         if self.module is not None:
             self.module.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")

@@ -156,10 +156,10 @@ class SpanComponent(TrainablePipe):
         if not lengths:
             raise missing_spans_error(self.key, get_examples())
         self._has_seen_key = True
-        self.cfg["calibration"] = None
         if start_from:
             self.from_disk(Path(start_from, self.name), exclude=["vocab"])
-            self.cfg["calibration"] = None
+        self.cfg["calibration"] = None
+        if start_from:
             return
         head_shim(self.model).module = None
         if labels is None:

@@ -1,0 +1,69 @@
+"""Fit the calibration and the threshold on predictions for texts that the model did not see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from spacy.language import Language
+
+from ..formats.docs import doc_labels
+from ..formats.records import Label, Record
+from ..models.batch import Spans
+from ..models.calibration import calibrate, fit_calibration
+from ..pipeline.span_component import SpanComponent
+from ..scoring import matches, score
+
+DETECTOR = "mrc_span_detector"
+UNFILTERED = {f"components.{DETECTOR}.threshold": 0.0}  # for `spacy.load(config=...)`
+THRESHOLDS = [step / 40 for step in range(4, 37)]
+Predictions = list[list[Label]]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    labels: Sequence[str]
+    calibration: list[float]
+    threshold: float = 0.0
+
+    def rescore(self, raw: Sequence[Label]) -> list[Label]:
+        scores = calibrate(_spans(raw, self.labels), self.calibration).tolist()
+        return [label._replace(score=new) for label, new in zip(raw, scores)]
+
+    def apply(self, raw: Sequence[Label]) -> list[Label]:
+        return above(self.rescore(raw), self.threshold)
+
+    def install(self, nlp: Language) -> None:
+        detector = nlp.get_pipe(DETECTOR)
+        assert isinstance(detector, SpanComponent) and detector.labels == tuple(self.labels)
+        detector.cfg.update(calibration=self.calibration, threshold=self.threshold)
+        nlp.get_pipe_config(DETECTOR)["threshold"] = self.threshold
+
+
+def predict(nlp: Language, records: Sequence[Record]) -> Predictions:
+    return [doc_labels(doc) for doc in nlp.pipe(record.text for record in records)]
+
+
+def above(spans: Sequence[Label], threshold: float) -> list[Label]:
+    return [span for span in spans if (span.score or 0) >= threshold]
+
+
+def fit_tuning(gold: Sequence[Record], raw: Predictions, labels: Sequence[str]) -> Tuning:
+    """`raw` holds each gold text's spans, unfiltered and uncalibrated."""
+    truth = [record.labels for record in gold]
+    raw = [
+        [span for span in spans if span.technique not in record.unlabelled]
+        for record, spans in zip(gold, raw)
+    ]
+    right = np.array([hit for ours, theirs in zip(raw, truth) for hit in matches(ours, theirs)])
+    spans = _spans([span for spans in raw for span in spans], labels)
+    tuning = Tuning(labels, fit_calibration(spans, right, len(labels)))
+    rescored = [tuning.rescore(spans) for spans in raw]
+    f1 = [score(zip(truth, (above(spans, t) for spans in rescored)))["f1"] for t in THRESHOLDS]
+    smoothed = np.convolve(f1, np.ones(5), mode="same")  # the curve's exact peak is noise
+    return replace(tuning, threshold=THRESHOLDS[int(smoothed.argmax())])
+
+
+def _spans(spans: Sequence[Label], labels: Sequence[str]) -> Spans:
+    return Spans.from_rows(
+        [(*span[:2], labels.index(span.technique), span.score) for span in spans]
+    )

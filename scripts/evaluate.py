@@ -1,0 +1,58 @@
+"""Score a finished pipeline on the test set, on held-out news and on plain sentences."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import typer
+from spacy.language import Language
+
+import spacy_propaganda
+from spacy_propaganda.formats.ptc import GROUPS, UNLABELLED
+from spacy_propaganda.formats.records import Label
+from spacy_propaganda.scoring import merge_overlaps, score
+from spacy_propaganda.training.tuning import predict
+
+from . import sources
+from .runs import save_results
+
+_GROUP_OF = {technique: group for group, members in GROUPS.items() for technique in members}
+
+
+def main(name: str, model: str) -> None:
+    nlp = spacy_propaganda.load(model)
+    test, plain = sources.semeval("test"), sources.held_out_plain()
+    results = {
+        **score(zip((record.labels for record in test), predict(nlp, test)), interval=True),
+        **news_scores(nlp),
+        "plain_flagged": sum(map(bool, predict(nlp, plain))) / len(plain),
+    }
+    save_results(f"{name}-evaluation", results)
+
+
+def news_scores(nlp: Language) -> dict[str, Any]:
+    """On whole articles. As in PTC's own scorers, overlaps of one label are merged first."""
+    articles = sources.news(held_out=True)
+    pairs = [(a.labels, as_ptc(ours)) for a, ours in zip(articles, predict(nlp, articles))]
+    techniques = score((merge_overlaps(gold), ours) for gold, ours in pairs)
+    spans = score((_unnamed(gold), _unnamed(ours)) for gold, ours in pairs)
+    return {
+        "news_articles": len(articles),
+        **{f"news_{key}": techniques[key] for key in ("precision", "recall", "f1")},
+        **{f"news_span_{key}": spans[key] for key in ("precision", "recall", "f1")},
+    }
+
+
+def as_ptc(labels: Sequence[Label]) -> list[Label]:
+    return [
+        label._replace(technique=_GROUP_OF.get(label.technique, label.technique))
+        for label in labels
+        if label.technique not in UNLABELLED
+    ]
+
+
+def _unnamed(labels: Sequence[Label]) -> list[Label]:
+    return merge_overlaps(label._replace(technique="") for label in labels)
+
+
+if __name__ == "__main__":
+    typer.run(main)
