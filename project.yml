@@ -89,6 +89,12 @@ commands:
     outputs: ["metrics/learning-curve.json"]
     no_skip: true
 
+  - name: describe-corpus
+    help: "Count the model-labelled texts, and score their labellers"
+    script: ["python -m scripts '${vars.assets}' assets", "python -m scripts '${vars.assets}' labellers"]
+    deps: ["corpus/model-labelled", "corpus/labeller-checks"]
+    outputs: ["metrics/corpus.json"]
+
   - name: paper
     help: "Train and score every system of the paper"
     script: ["python -m scripts '${vars.assets}' reproduce"]

@@ -29,7 +29,7 @@ class Recipe:
 
 
 RECIPES = {
-    "quick": Recipe(Stage(0.7, 3e-4, 600), Stage(1, 1e-4, 300)),
+    "quick": Recipe(Stage(0.6, 3e-4, 500), Stage(1, 1e-4, 300)),
     "accurate": Recipe(
         Stage(1, 6e-4, 500),
         Stage(1, 3e-4, 300),
@@ -39,7 +39,7 @@ RECIPES = {
             "components.mrc_span_detector.model.learn_rate_factor": 1.0,
         },
     ),
-    "fast": Recipe(Stage(3, 3e-4, 800), Stage(1, 1e-4, 300), teacher="accurate"),
+    "fast": Recipe(Stage(2.5, 3e-4, 700), Stage(1, 1e-4, 300), teacher="accurate"),
 }
 
 

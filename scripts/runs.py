@@ -80,7 +80,7 @@ def _digest(path: Path) -> str:
 
 
 def save_results(name: str, results: dict[str, Any]) -> None:
-    """Keep figures in metrics/, from which the docs' tables are written, and print the main ones."""
+    """Keep figures in metrics/, for the docs' tables, and print the main ones."""
     METRICS.mkdir(exist_ok=True)
     srsly.write_json(METRICS / f"{name}.json", results)
     for key, value in results.items():

@@ -91,7 +91,7 @@ def examples(nlp, records):
     return [Example(nlp.make_doc(r.text), record_to_doc(nlp, r)) for r in records]
 
 
-def overfit(nlp, records=None, *, steps=120, labels=QUERIES, learn_rate=0.005):
+def overfit(nlp, records=None, *, steps=150, labels=QUERIES, learn_rate=0.003):
     spacy.util.fix_random_seed(0)
     data = examples(nlp, records or records_for(nlp))
     ours = [name for name in nlp.pipe_names if "span" in name]

@@ -110,7 +110,7 @@ def read(encoder: Model, readings: Sequence[Reading], is_train: bool) -> tuple[A
                 "An exported pipeline cannot be trained. Add its component to "
                 "`frozen_components`, or train the pipeline that it was exported from."
             )
-        return encoder.ops.asarray(shim.exported.encode(windows(readings))), _no_gradient
+        return encoder.ops.xp.asarray(shim.exported.encode(windows(readings))), _no_gradient
     backbone = shim.module.train(is_train)
     if not is_train:
         usable_threads()

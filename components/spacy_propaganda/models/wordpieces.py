@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import ORTH, SPACY
@@ -70,7 +70,7 @@ class Wordpieces:
     def _spell(self, passage: Passage) -> tuple[list[str], list[str]]:
         """The words, and the white space before each in a normal form."""
         doc, indices = passage.doc, passage.words.tolist()
-        span = doc[indices[0] : indices[-1] + 1]
+        span: Any = doc[indices[0] : indices[-1] + 1]
         rows = (doc if len(span) == len(doc) else span).to_array([ORTH, SPACY]).tolist()
         strings = doc.vocab.strings
         words, gaps, gap = [], [], ""

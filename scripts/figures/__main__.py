@@ -1,0 +1,8 @@
+from pathlib import Path
+
+from . import accuracy, paper, plots, speed
+from .markdown import refresh
+
+for page in [Path("README.md"), *Path("docs").glob("*.md"), Path("corpus/README.md")]:
+    refresh(page, {**accuracy.TABLES, **paper.TABLES, **speed.TABLES})
+plots.scores(Path("docs/scores.png"))

@@ -1,0 +1,111 @@
+"""The tables of the README, the model card and the data card."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy_propaganda.techniques import DEFINITIONS
+
+from .markdown import results, table, with_interval
+
+BUNDLED = ("fast", "accurate")
+
+
+def headline() -> str:
+    speed = results("benchmark")
+    ours = [
+        [
+            f'**`"{name}"`**',
+            f"**{results(f'{name}-evaluation')['f1']:.3f}**",
+            results(f"{name}-cross-validation")["f1"],
+            round(speed[f"{name}_per_second"]),
+        ]
+        for name in BUNDLED
+    ]
+    return table(
+        ["System", "Test F1", "Cross-validated F1", "Memes a second, two cores"],
+        [
+            ["The FPAI paper", 0.397, None, None],
+            ["The shared task's winner (Volta)", 0.482, None, None],
+            *ours,
+        ],
+    )
+
+
+def model_card() -> str:
+    def row(title: str, source: str, cell: Callable[[Any], object]) -> list[object]:
+        return [title, *(cell(results(f"{name}-{source}")) for name in BUNDLED)]
+
+    def f1(r: Any) -> str:
+        return with_interval(r["f1"], r["f1_interval"])
+
+    def precision_recall(r: Any) -> str:
+        return f"{r['precision']:.3f}, {r['recall']:.3f}"
+
+    test, folds = "evaluation", "cross-validation"
+    return table(
+        ["", *BUNDLED],
+        [
+            row("Memes, test: F1 (95% interval)", test, f1),
+            row("Memes, test: precision, recall", test, precision_recall),
+            row("Memes, test: macro F1", test, lambda r: r["macro_f1"]),
+            row("Memes, test: exact-match F1", test, lambda r: r["exact_f1"]),
+            row("Memes, test: per-text label F1", test, lambda r: r["text_label_f1"]),
+            row("Memes, cross-validated: F1 (95% interval)", folds, f1),
+            row("Memes, cross-validated: F1 before export", folds, lambda r: r["f1_before_export"]),
+            row("Memes, cross-validated: macro F1", folds, lambda r: r["macro_f1"]),
+            row("Expected calibration error", folds, lambda r: r["calibration_error"]),
+            row(
+                "Texts that keep their techniques with sides swapped",
+                folds,
+                lambda r: f"{r['swap_kept_techniques']:.1%} of {r['swapped_texts']}",
+            ),
+            row("News: span identification F1", test, lambda r: r["news_span_f1"]),
+            row("News: F1 with technique", test, lambda r: r["news_f1"]),
+            row("Plain sentences flagged", test, lambda r: f"{r['plain_flagged']:.1%}"),
+        ],
+    )
+
+
+def techniques() -> str:
+    rows = [results(f"{name}-cross-validation")["per_technique"] for name in BUNDLED]
+    names = sorted(DEFINITIONS, key=lambda name: -rows[0][name]["gold"])
+    return table(
+        ["Technique", "Its query", "Gold spans", *BUNDLED],
+        (
+            [n, DEFINITIONS[n], rows[0][n]["gold"], *(f"{r[n]['f1']:.2f}" for r in rows)]
+            for n in names
+        ),
+    )
+
+
+def corpus() -> str:
+    files, counts = results("corpus")["files"], ("texts", "without_technique", "spans")
+    return table(
+        ["File", "Texts", "Without a technique", "Spans", "Labeller's F1 on gold"],
+        [
+            *(
+                [name, *(row[key] for key in counts), row["check_f1"]]
+                for name, row in files.items()
+            ),
+            ["All", *(sum(row[key] for row in files.values()) for key in counts), None],
+        ],
+    )
+
+
+def learning_curve() -> str:
+    points = results("learning-curve")["points"]
+    return table(
+        ["Texts", "F1", "Macro F1"], ([p["texts"], p["f1"], p["macro_f1"]] for p in points)
+    )
+
+
+def arabic() -> str:
+    scores = results("arabic")
+    row = [scores["texts"], with_interval(scores["f1"], scores["f1_interval"]), scores["macro_f1"]]
+    return table(["Dev texts", "F1 (95% interval)", "Macro F1"], [row])
+
+
+TABLES = {
+    make.__name__: make
+    for make in (headline, model_card, techniques, corpus, learning_curve, arabic)
+}

@@ -1,0 +1,24 @@
+from scripts import runs
+from scripts.cross_validate import FOLDS, cross_tuned
+from spacy_propaganda.formats.records import Label, Record
+from tests import tiny
+
+
+def test_a_folds_tuning_does_not_depend_on_its_own_gold():
+    raw = [[Label(0, 4, tiny.SMEARS, 0.3 + i / 100)] for i in range(50)]
+    gold = [Record(i, "text", [Label(0, 4, tiny.SMEARS)] * (i > 20)) for i in range(50)]
+    before = cross_tuned(gold, raw)
+    for record in gold[::FOLDS]:
+        record.labels = []
+    after = cross_tuned(gold, raw)
+    assert [old == new for old, new in zip(before, after)] == [True] + [False] * 4
+
+
+def test_a_run_is_repeated_only_when_its_inputs_change(backbone, tmp_path):
+    def trained_at(records):
+        data = runs.write_docs(records, tmp_path / "data.spacy")
+        settings = {"vars.backbone": backbone}
+        pipeline = runs.train(tmp_path / "run", "one_pass", data, epochs=2, settings=settings)
+        return (pipeline / "meta.json").stat().st_mtime_ns
+
+    assert trained_at(tiny.FLAT) == trained_at(tiny.FLAT) != trained_at(tiny.OVERLAPPING)

@@ -1,0 +1,74 @@
+"""The pipelines that we ship, and those that earlier releases saved."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+import srsly
+
+import spacy_propaganda
+from spacy_propaganda.formats.docs import doc_labels
+from spacy_propaganda.loading import PIPELINES
+from spacy_propaganda.techniques import DEFINITIONS
+from tests import tiny
+
+ROOT = Path(__file__).parent.parent
+STORED = sorted((ROOT / "tests" / "data" / "stored-pipelines").iterdir())
+SAMPLE = "These corrupt clowns will destroy our great nation!"
+INSTALLED = f"""
+import spacy_propaganda
+from spacy import displacy
+from spacy_propaganda.techniques import COLORS
+
+assert spacy_propaganda.__file__.startswith(__import__("os").getcwd())
+doc = spacy_propaganda.load()({SAMPLE!r})
+page = displacy.render(doc, style="span", options={{"spans_key": "propaganda"}})
+assert COLORS["Loaded Language"] in page and "corrupt" in spacy_propaganda.render(doc)
+print(len(doc.spans["propaganda"]))
+"""
+
+
+@pytest.mark.parametrize("name", ["fast", "accurate"])
+def test_finds_rhetoric_and_leaves_facts_alone(name):
+    nlp = spacy_propaganda.load(name)
+    doc = nlp(SAMPLE)
+    assert {tiny.LOADED, tiny.NAME} <= {span.label_ for span in doc.spans["propaganda"]}
+    assert nlp.get_pipe("mrc_span_detector").label_data == DEFINITIONS
+    for fact in ("She was born in Leeds in 1962.", "My phone's battery is dead."):
+        assert not doc_labels(nlp(fact))
+    assert sum(file.stat().st_size for file in (PIPELINES / name).rglob("*")) <= 40e6
+
+
+def test_paragraphs_of_an_article_do_not_change_each_other():
+    nlp = spacy_propaganda.load()
+    other = "The council met on Tuesday to discuss the new bus timetable. " * 12
+    alone = [(s.end - s.start, s.technique) for s in doc_labels(nlp(SAMPLE))]
+    within = doc_labels(nlp(f"{other}\n\n{SAMPLE}\n\n{other}"))
+    inside = [s for s in within if len(other) < s.start < len(other) + len(SAMPLE)]
+    assert [(s.end - s.start, s.technique) for s in inside] == alone
+
+
+@pytest.mark.parametrize("folder", STORED, ids=lambda path: path.name)
+def test_stored_pipelines_still_open(folder):
+    nlp = spacy.load(folder)
+    for text, expected in srsly.read_json(folder / "expected.json").items():
+        assert [list(span) for span in tiny.spans(nlp(text))] == expected
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_works_installed_outside_the_checkout(source, tmp_path):
+    def python(*args, **options):
+        return subprocess.check_output([sys.executable, *map(str, args)], text=True, **options)
+
+    if source == "wheel":
+        python("-m", "build", ROOT, "--outdir", tmp_path / "dist")  # the wheel, from the sdist
+        (requirement,) = tmp_path.glob("dist/*.whl")
+    elif (ROOT / ".git").exists():
+        requirement = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("not a git checkout")
+    site = tmp_path / "site"
+    python("-m", "pip", "install", "--no-deps", "--target", site, requirement)
+    assert int(python("-c", INSTALLED, cwd=site.resolve())) >= 2

@@ -1,0 +1,21 @@
+import random
+
+from spacy_propaganda.formats.records import Label, Record
+from spacy_propaganda.training.batching import batch_by_length
+from spacy_propaganda.training.tuning import fit_tuning
+
+
+def test_tuning_keeps_the_spans_that_tend_to_be_right():
+    gold = [Record(i, "x" * 20, [Label(0, 5, "A")]) for i in range(100)]
+    raw = [Label(0, 5, "A", 0.2), Label(6, 9, "B", 0.6)]
+    tuning = fit_tuning(gold, [raw] * 100, ["A", "B"])
+    (kept,) = tuning.apply(raw)
+    assert kept[:3] == (0, 5, "A") and kept.score > 0.8
+
+
+def test_batches_hold_every_text_once_within_their_limits():
+    random.seed(0)
+    texts = [[i] * random.randint(1, 60) for i in range(1500)]
+    batches = list(batch_by_length(words=100, max_texts=8)(texts))
+    assert sorted(text for batch in batches for text in batch) == texts
+    assert all(len(batch) <= 8 and sum(map(len, batch)) <= 100 for batch in batches)
