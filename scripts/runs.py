@@ -1,6 +1,7 @@
 """Call `spacy train` so that an interrupted workflow resumes where it stopped."""
 
 import hashlib
+import json
 import shutil
 import time
 from collections.abc import Iterable
@@ -48,9 +49,13 @@ def train(
         "start_from": start_from and receipt(start_from)["inputs"],
     }
     pipeline, receipt_path = run / PIPELINE, run / "run.json"
-    if receipt_path.exists() and receipt(pipeline)["inputs"] == inputs:
-        return pipeline
-    receipt_path.unlink(missing_ok=True)
+    if receipt_path.exists():
+        if receipt(pipeline)["inputs"] == inputs:
+            return pipeline
+        # The last result took long to make, and `spacy train` would delete it.
+        outdated = run.with_name(f"{run.name}-outdated")
+        shutil.rmtree(outdated, ignore_errors=True)
+        run.rename(outdated)
     run.mkdir(parents=True, exist_ok=True)
 
     docs = list(DocBin().from_disk(data).get_docs(spacy.blank("en").vocab))
@@ -72,7 +77,7 @@ def train(
 
 def receipt(pipeline: Path) -> Any:
     """What a pipeline was trained from, and how long that took."""
-    return srsly.read_json(pipeline.parent / "run.json")
+    return json.loads((pipeline.parent / "run.json").read_bytes())  # srsly misreads 0.0006
 
 
 def _digest(path: Path) -> str:

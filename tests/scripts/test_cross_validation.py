@@ -1,6 +1,7 @@
 from scripts import runs
 from scripts.cross_validate import FOLDS, cross_tuned
 from spacy_propaganda.formats.records import Label, Record
+from spacy_propaganda.training.schedule import LEARN_RATE
 from tests import tiny
 
 
@@ -17,7 +18,7 @@ def test_a_folds_tuning_does_not_depend_on_its_own_gold():
 def test_a_run_is_repeated_only_when_its_inputs_change(backbone, tmp_path):
     def trained_at(records):
         data = runs.write_docs(records, tmp_path / "data.spacy")
-        settings = {"vars.backbone": backbone}
+        settings = {"vars.backbone": backbone, LEARN_RATE: 6e-4}
         pipeline = runs.train(tmp_path / "run", "one_pass", data, epochs=2, settings=settings)
         return (pipeline / "meta.json").stat().st_mtime_ns
 
