@@ -5,14 +5,13 @@ description: >
 
 vars:
   assets: "assets"
-  recipe: "quick"  # quick, fast or accurate: see scripts/recipes.py
+  recipe: "fast"  # see scripts/recipes.py
 
 directories: ["corpus", "training", "metrics", "packages"]
 
 workflows:
   all: [check-assets, convert, train, export, evaluate, package, visualize]
   fast: [check-assets, bundle-fast]
-  accurate: [check-assets, bundle-accurate]
   reproduce: [check-assets, paper, docs]
   two-stage-fine-tuning: [check-assets, paper-ptc-first]
   enlarge-training-set: [check-assets, paper-enlarged]
@@ -72,15 +71,9 @@ commands:
     no_skip: true
 
   - name: bundle-fast
-    help: "Train the teacher, distil, cross-validate, calibrate, bundle and score `fast`"
+    help: "Train, cross-validate, calibrate, bundle and score `fast`"
     script: ["python -m scripts '${vars.assets}' cross_validate fast", "python -m scripts '${vars.assets}' pipelines bundle fast", "python -m scripts '${vars.assets}' evaluate fast fast"]
     outputs: ["components/spacy_propaganda/pipelines/fast"]
-    no_skip: true
-
-  - name: bundle-accurate
-    help: "Train, cross-validate, calibrate, bundle and score `accurate`"
-    script: ["python -m scripts '${vars.assets}' cross_validate accurate", "python -m scripts '${vars.assets}' pipelines bundle accurate", "python -m scripts '${vars.assets}' evaluate accurate accurate"]
-    outputs: ["components/spacy_propaganda/pipelines/accurate"]
     no_skip: true
 
   - name: learning-curve
@@ -117,7 +110,7 @@ commands:
     help: "Train on the Arabic tweets of WANLP 2022 as a user would, and score its dev set"
     script:
       - "python -m scripts '${vars.assets}' assets"
-      - "python -m spacy_propaganda train '${vars.assets}/wanlp2022/task2_train.json' --lang ar --epochs 6 --no-wheel -o training/arabic"
+      - "python -m spacy_propaganda train '${vars.assets}/wanlp2022/task2_train.json' --lang ar --epochs 5 --no-wheel -o training/arabic"
       - "python -m spacy_propaganda detect '${vars.assets}/wanlp2022/task2_dev.json' --model training/arabic/pipeline -o training/arabic/dev.json"
       - "python -m spacy_propaganda score '${vars.assets}/wanlp2022/task2_dev.json' training/arabic/dev.json -o metrics/arabic.json"
     outputs: ["metrics/arabic.json"]

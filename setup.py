@@ -25,7 +25,6 @@ setup(
         "torch>=2.13",
         "transformers>=5.27,<6",
         "tokenizers>=0.23",
-        "huggingface-hub>=2.9",
         "safetensors>=0.8",
         "onnx>=1.24",
         "onnxruntime>=1.32",

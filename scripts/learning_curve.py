@@ -21,8 +21,8 @@ def main() -> None:
     gold, points = sources.gold(), []
     pool = random.Random(0).sample(mixes.model_labelled(), max(EPOCHS))
     for size, epochs in EPOCHS.items():
-        data = write_docs(pool[:size], TRAINING / "quick" / f"curve-{size}.spacy")
-        pipeline = train_stage("quick", f"curve-{size}", Stage(epochs, 3e-4, 400), data)
+        data = write_docs(pool[:size], TRAINING / "fast" / f"curve-{size}.spacy")
+        pipeline = train_stage("fast", f"curve-{size}", Stage(epochs, 3e-4, 400), data)
         raw = predict(spacy.load(pipeline, config=UNFILTERED), gold)
         tunings = cross_tuned(gold, raw)
         scores = score((r.labels, tunings[i % FOLDS].apply(raw[i])) for i, r in enumerate(gold))

@@ -1,4 +1,4 @@
-"""The steps that build one of our pipelines: quick, fast or accurate."""
+"""The steps that build the pipeline of a recipe."""
 
 import shutil
 from pathlib import Path
@@ -29,21 +29,20 @@ def train(recipe: str) -> Path:
 @app.command()
 def export(recipe: str, tuned: bool = False) -> None:
     """To int8 ONNX. `--tuned` adds the calibration and threshold from cross-validation."""
-    _save(recipe, TRAINING / recipe / "exported", tuned=tuned, exported=True)
+    _save(recipe, TRAINING / recipe / "exported", tuned=tuned)
 
 
 @app.command()
 def bundle(recipe: str) -> None:
-    """Put the tuned pipeline into the package. An adapter is exported on first use instead."""
-    _save(recipe, PIPELINES / recipe, tuned=True, exported=recipe != "accurate")
+    """Put the tuned pipeline into the package."""
+    _save(recipe, PIPELINES / recipe, tuned=True)
 
 
-def _save(recipe: str, folder: Path, *, tuned: bool, exported: bool) -> None:
+def _save(recipe: str, folder: Path, *, tuned: bool) -> None:
     nlp = spacy.load(train(recipe))
     if tuned:
         cross_validate.tuning(recipe).install(nlp)
-    if exported:
-        export_encoders(nlp)
+    export_encoders(nlp)
     shutil.rmtree(folder, ignore_errors=True)
     save_for_release(nlp, folder, name=f"propaganda_{recipe}", description=DESCRIPTION)
 

@@ -1,4 +1,4 @@
-"""How each of our pipelines is trained: a long stage without gold texts, then a short one."""
+"""How our pipelines are trained: a long stage without gold texts, then a short one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,6 @@ from spacy_propaganda.formats.records import Record
 from spacy_propaganda.training.schedule import LEARN_RATE
 
 from . import mixes
-from .distil import soft_labelled
 from .runs import TRAINING, train, write_docs
 
 
@@ -25,30 +24,15 @@ class Recipe:
     long: Stage
     last: Stage
     settings: dict[str, Any] = field(default_factory=dict)
-    teacher: str | None = None
 
 
 RECIPES = {
-    "quick": Recipe(Stage(0.6, 3e-4, 500), Stage(1, 1e-4, 300)),
-    "accurate": Recipe(
-        Stage(1, 6e-4, 500),
-        Stage(1, 3e-4, 300),
-        {
-            "vars.backbone": "FacebookAI/roberta-base",
-            "components.mrc_span_detector.model.encoder.adapter_rank": 32,
-            "components.mrc_span_detector.model.learn_rate_factor": 1.0,
-        },
-    ),
-    "fast": Recipe(Stage(2.5, 3e-4, 700), Stage(1, 1e-4, 300), teacher="accurate"),
+    "fast": Recipe(Stage(1.2, 3e-4, 500), Stage(1, 1e-4, 300)),
 }
 
 
 def long_stage(name: str) -> Path:
-    teacher = RECIPES[name].teacher
-    if teacher:
-        data = soft_labelled(long_stage(teacher))
-    else:
-        data = write_docs(mixes.long_stage(), TRAINING / name / "long.spacy")
+    data = write_docs(mixes.long_stage(), TRAINING / name / "long.spacy")
     return train_stage(name, "long", RECIPES[name].long, data)
 
 

@@ -30,15 +30,14 @@ print(len(doc.spans["propaganda"]))
 """
 
 
-@pytest.mark.parametrize("name", ["fast", "accurate"])
-def test_finds_rhetoric_and_leaves_facts_alone(name):
-    nlp = spacy_propaganda.load(name)
+def test_finds_rhetoric_and_leaves_facts_alone():
+    nlp = spacy_propaganda.load()
     doc = nlp(SAMPLE)
     assert {tiny.LOADED, tiny.NAME} <= {span.label_ for span in doc.spans["propaganda"]}
     assert nlp.get_pipe("mrc_span_detector").label_data == DEFINITIONS
     for fact in ("She was born in Leeds in 1962.", "My phone's battery is dead."):
         assert not doc_labels(nlp(fact))
-    assert sum(file.stat().st_size for file in (PIPELINES / name).rglob("*")) <= 40e6
+    assert sum(file.stat().st_size for file in (PIPELINES / "fast").rglob("*")) <= 40e6
 
 
 def test_paragraphs_of_an_article_do_not_change_each_other():

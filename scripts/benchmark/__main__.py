@@ -9,7 +9,6 @@ figures = {
     **inference.against_peers(),
     **inference.long_texts(),
     **inference.inside_the_pipeline(),
-    **inference.accurate(),
     **parts.training(),
     **parts.scaling(),
     **at_scale.start_up(),

@@ -4,13 +4,10 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-import spacy
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
 import spacy_propaganda
-from spacy_propaganda.loading import PIPELINES
-from spacy_propaganda.models.adapter import merge_adapters
 from spacy_propaganda.models.passages import Reading, split_passages
 from spacy_propaganda.training.export import export
 
@@ -65,24 +62,6 @@ def inside_the_pipeline() -> dict[str, float]:
         "share_outside_encoder": 1 - encoder / whole,
         "int8_giga_operations_per_core": peak / 1e9,
         "encoder_share_of_int8_rate": operations / encoder / peak,
-    }
-
-
-def accurate() -> dict[str, float]:
-    texts, in_torch = memes(), spacy.load(PIPELINES / "accurate")
-    backbone = _encoder_shim(in_torch).module.eval()
-    merge_adapters(backbone)
-    backbone.bf16 = False
-    docs = [in_torch.make_doc(text) for text in texts]
-    pieces = _encoder_shim(in_torch).pieces
-    windows = [w for doc in docs for p in split_passages(doc) for w in pieces.windows(Reading(p))]
-    with torch.no_grad():  # torch at its best: the encoder alone, in length-sorted batches
-        fp32 = len(texts) / seconds(lambda: backbone.encode(windows), runs=1)
-    nlp = spacy_propaganda.load("accurate")
-    return {
-        "accurate_per_second": texts_per_second(nlp, texts),
-        "accurate_latency_ms": latency_ms(nlp, texts[:40]),
-        "accurate_fp32_per_second": fp32,
     }
 
 

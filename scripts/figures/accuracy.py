@@ -7,7 +7,7 @@ from spacy_propaganda.techniques import DEFINITIONS
 
 from .markdown import results, table, with_interval
 
-BUNDLED = ("fast", "accurate")
+BUNDLED = ("fast",)
 
 
 def headline() -> str:

@@ -8,8 +8,6 @@ def peers() -> str:
     rows = {
         '`"fast"`': "fast",
         '`"fast"`, first pass, when every word is new to the tokenizer': "fast_first_pass",
-        '`"accurate"`': "accurate",
-        'The encoder of `"accurate"` alone, in fp32 torch': "accurate_fp32",
         "Published MRC on MiniLM, int8": "per_query",
         "Stock `spancat` on a CNN": "spancat_cnn",
         "Stock `spancat` on roberta-base": "spancat_roberta",

@@ -117,11 +117,12 @@ def read(encoder: Model, readings: Sequence[Reading], is_train: bool) -> tuple[A
         # In bf16 a batch's shape shows in the result, so on a CPU no two Docs share one.
         on_cpu = encoder.ops.device_type == "cpu"
         groups = groupby(readings, key=lambda reading: on_cpu and id(reading.passage.doc))
-        with torch.no_grad():
+        with torch.no_grad(), backbone.autocast():
             parts = [backbone.encode(list(windows(group))) for _, group in groups]
         return torch2xp(torch.cat(parts)), _no_gradient
     backbone.set_dropout(encoder.attrs["dropout_rate"])
-    vectors = backbone.encode(list(windows(readings)))
+    with backbone.autocast():
+        vectors = backbone.encode(list(windows(readings)))
     return torch2xp(vectors.detach()), lambda gradient: vectors.backward(xp2torch(gradient))
 
 

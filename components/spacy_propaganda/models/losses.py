@@ -1,4 +1,4 @@
-"""Binary losses, element by element, on logits. Targets may be soft."""
+"""Binary losses, element by element, on logits."""
 
 from collections.abc import Callable
 from functools import partial

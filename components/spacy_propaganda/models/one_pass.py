@@ -59,9 +59,6 @@ class OnePassHead(WordHead):
         tags = torch.einsum("nw,lcw->nlc", words, probes[:, :CONTEXT]) + self.bias[:, :CONTEXT]
         return tags + present[contexts, :, None], present
 
-    def probabilities(self, words: Tensor, batch: Batch) -> np.ndarray:
-        return self(words, _contexts(batch).to(words.device))[0].sigmoid().cpu().numpy()
-
     def loss(self, words: Tensor, batch: Batch) -> Tensor:
         contexts = _contexts(batch).to(words.device)
         logits, present = self(words, contexts)
@@ -81,7 +78,8 @@ class OnePassHead(WordHead):
         ) / len(words)
 
     def decode(self, words: Tensor, batch: Batch) -> Spans:
-        return decode_tags(self.probabilities(words, batch), batch.bounds)
+        logits, _ = self(words, _contexts(batch).to(words.device))
+        return decode_tags(logits.sigmoid().cpu().numpy(), batch.bounds)
 
 
 def _contexts(batch: Batch) -> Tensor:

@@ -47,6 +47,11 @@ class TorchBackbone(nn.Module):
             return torch.cat(output.hidden_states[-self.layers :], dim=-1)
         return output.last_hidden_state
 
+    def autocast(self) -> torch.autocast:
+        """Call `encode` inside this. Weights are cast to bf16 once for the whole block."""
+        device = next(self.parameters()).device
+        return torch.autocast(device.type, torch.bfloat16, enabled=self.bf16)
+
     def encode(self, windows: Sequence[Window]) -> Tensor:
         """The picked vectors of all windows, in order: [picks, width]."""
         device = next(self.parameters()).device
@@ -59,8 +64,7 @@ class TorchBackbone(nn.Module):
             ids[mask] = np.concatenate([window.ids for window in members])
             type_ids = np.zeros_like(ids)
             type_ids[mask] = np.concatenate([window.type_ids for window in members])
-            with torch.autocast(device.type, torch.bfloat16, enabled=self.bf16):
-                hidden = self(*(torch.as_tensor(a, device=device) for a in (ids, type_ids, mask)))
+            hidden = self(*(torch.as_tensor(a, device=device) for a in (ids, type_ids, mask)))
             counts = [len(window.picks) for window in members]
             rows = np.repeat(np.arange(len(members)), counts)
             columns = np.concatenate([window.picks for window in members])

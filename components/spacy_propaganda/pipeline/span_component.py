@@ -9,7 +9,7 @@ import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Span, SpanGroup
-from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
@@ -148,7 +148,6 @@ class SpanComponent(TrainablePipe):
         """labels: names, or names with their queries. By default those of the data.
         start_from: a trained pipeline whose component of this name is trained further.
         """
-        validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
         lengths: dict[str, list[int]] = {}
         for example in get_examples():
             for span in example.reference.spans.get(self.key, []):

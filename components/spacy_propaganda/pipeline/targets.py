@@ -16,12 +16,10 @@ def build_targets(
     labels: Sequence[str],
     single_label: str | None = None,
 ) -> Targets:
-    """Two attrs of a gold span group count. `unlabelled` names techniques that the loss ignores.
-    `soft_tags`, a teacher's [words, labels, 3] probabilities, replaces the spans' own tags.
-    """
+    """The loss ignores the techniques that a gold span group lists in `attrs["unlabelled"]`."""
     index = {label: i for i, label in enumerate(labels)}
     known = np.ones((len(batch), len(labels)), dtype=bool)
-    rows, soft_tags = [], {}
+    rows = []
     for i, example in enumerate(examples):
         group = example.reference.spans.get(spans_key)
         if group is None:
@@ -35,13 +33,8 @@ def build_targets(
         rows += batch.locate(i, [(start, end, index[label]) for start, end, label in spans])
         ignored = [index[label] for label in group.attrs.get("unlabelled", []) if label in index]
         known[batch.doc_words(i), ignored] = False
-        if "soft_tags" in group.attrs:
-            soft_tags[i] = group.attrs["soft_tags"]
     gold = Spans.from_rows(rows)
-    tags = tag_words(gold, len(batch), len(labels))
-    for i, soft in soft_tags.items():
-        tags[batch.doc_words(i)] = soft
-    return Targets(gold, tags, known)
+    return Targets(gold, tag_words(gold, len(batch), len(labels)), known)
 
 
 def missing_spans_error(spans_key: str, examples: Iterable[Example]) -> InputError:
