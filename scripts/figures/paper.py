@@ -1,11 +1,12 @@
 """The tables of docs/paper.md."""
 
+from collections.abc import Callable
 from functools import partial
 
 from .markdown import results, table, with_interval
 
 # Each row: its title, our system, the paper's dev figure.
-_BESIDE_THE_PAPER = {
+_BESIDE_THE_PAPER: dict[str, list] = {
     "augmentation": [
         ("Two-stage fine-tuning", "two-stage-ptc-first", 0.19322),
         ("Enlarged training set", "two-stage-enlarged", 0.21053),
@@ -75,7 +76,7 @@ def _f1(system: str) -> tuple[float, str]:
     return row["dev"], with_interval(row["test"], row["test_interval"])
 
 
-TABLES = {
+TABLES: dict[str, Callable[[], str]] = {
     "systems": systems,
     "classifier": classifier,
     **{name: partial(beside_the_paper, rows) for name, rows in _BESIDE_THE_PAPER.items()},
