@@ -90,7 +90,7 @@ def test_pickles(nlp):
 
 
 def test_line_endings_do_not_matter(nlp):
-    text = "that crook\nwill destroy us\n\nthe town"
+    text = f"{tiny.FLAT[0].text}\n{tiny.SMEAR}\n\nTHEY WILL DESTROY\n\nTHE TOWN"
     unix, windows = (
         [(span.text.split(), span.label_) for span in doc.spans["propaganda"]]
         for doc in nlp.pipe([text, text.replace("\n", "\r\n")])

@@ -78,7 +78,7 @@ def test_trains_on_a_cnn_with_the_users_own_labels():
 def test_a_span_may_be_longer_than_the_window(backbone):
     text = "the bus leaves . " + "vile crook " * 100 + ". the town"
     records = [tiny.record(text, (("vile crook " * 100).strip(), tiny.SMEARS))]
-    nlp = tiny.overfit(tiny.build("one_pass", backbone, window=32), records, steps=40)
+    nlp = tiny.overfit(tiny.build("one_pass", backbone, window=32), records)
     tiny.assert_learnt(nlp, records)
 
 

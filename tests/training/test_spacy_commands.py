@@ -71,7 +71,7 @@ def test_evaluate_find_threshold_benchmark_and_package(
     _, best, trials = find_threshold(model, tiny_corpus, name, "threshold", F1, n_trials=3)
     assert best == trials[0.5] == 1
 
-    speed = spacy_command("benchmark", "speed", model, tiny_corpus, "--batches", 30)
+    speed = spacy_command("benchmark", "speed", model, tiny_corpus, "--batches", 30, "-b", 4)
     assert "words/s" in speed
 
     spacy_command("package", model, tmp_path, "--name", "tiny", "--build", "none")
