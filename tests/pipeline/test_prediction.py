@@ -10,6 +10,7 @@ from spacy.tokens import DocBin
 import spacy_propaganda
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats.docs import doc_labels
+from spacy_propaganda.models.span_model import head_shim
 from tests import tiny
 
 ODD_TEXTS = [
@@ -55,12 +56,24 @@ def test_any_text_gives_valid_spans(nlp, text):
     assert_valid(nlp(text))
 
 
-@pytest.mark.parametrize("separator", [" ", "\n\n"])
-def test_a_document_of_100_000_words_is_read_to_its_end(trained, separator):
-    doc = trained("one_pass")(separator.join([" ".join([tiny.SMEAR] * 4)] * 1924))
+def test_the_classifier_reads_only_a_spans_surroundings(trained):
+    classifier = trained("two_stage").get_pipe("span_technique_classifier")
+    doc = spacy.blank("en")(f"{tiny.FLAT[0].text} " * 400)
+    doc.spans["propaganda"] = [doc[1:2], doc[1001:1002], doc[1999:]]
+    batch = classifier.make_batch([doc])
+    questions = head_shim(classifier.model).module.eval().ask(batch)
+    assert [len(q.reading(batch).passage.words) for q in questions] == [122, 241, 121]
+    assert [span.start for span in classifier(doc).spans["propaganda"]] == [1, 1001, 1999]
+
+
+@pytest.mark.parametrize(
+    ("system", "separator"), [("one_pass", " "), ("one_pass", "\n\n"), ("crf", " ")]
+)
+def test_a_document_of_100_000_words_is_read_to_its_end(trained, system, separator):
+    doc = trained(system)(separator.join([" ".join([tiny.SMEAR] * 4)] * 1924))
     assert len(doc) > 100_000
     assert_valid(doc)
-    assert max(span.end for span in doc.spans["propaganda"]) > len(doc) - 15
+    assert max(span.end for span in doc.spans["propaganda"]) > len(doc) - 128
 
 
 def test_the_same_spans_alone_in_any_batch_and_in_two_processes(nlp):

@@ -84,7 +84,7 @@ class PerQueryHead(QueryHead):
         gold = batch.targets.spans
         gold_passages = batch.passage_of(gold.starts)
         borders, border_targets, pairs, pair_targets = [], [], [], []
-        for answer, (passage, _, label) in zip(answers, questions):
+        for answer, (passage, _, label, _) in zip(answers, questions):
             words = answer[1:]
             first, end = batch.bounds[passage : passage + 2]
             tags = batch.targets.tags[first:end, label, START:]

@@ -13,6 +13,7 @@ from .encoder import Encoder
 from .losses import Loss
 from .span_model import QueryHead, Question, query_model
 
+CONTEXT_WORDS = 120  # on each side of a span; else a long paragraph is read whole for every span
 LONGEST_LENGTH = 32  # longer spans share one length embedding
 
 
@@ -40,11 +41,14 @@ class SpanClassifierHead(QueryHead):
         for start, end in sorted(set(zip(spans.starts, spans.ends))):
             passage = int(batch.passage_of(start))
             text = batch.passages[passage].doc[batch.tokens[start] : batch.tokens[end - 1] + 1].text
-            questions.append(Question(passage, text, (start, end)))
+            first = batch.bounds[passage]
+            context = slice(max(start - first - CONTEXT_WORDS, 0), end - first + CONTEXT_WORDS)
+            questions.append(Question(passage, text, (start, end), context))
         return questions
 
     def forward(self, answer: Tensor, question: Question, batch: Batch) -> Tensor:
-        start, end = (word - batch.bounds[question.passage] for word in question.subject)
+        first = batch.bounds[question.passage] + question.context.start
+        start, end = (word - first for word in question.subject)
         length = self.length.weight[min(end - start, LONGEST_LENGTH) - 1]
         return self.output(torch.cat([answer[0], answer[1:][start:end].mean(0), length]))
 

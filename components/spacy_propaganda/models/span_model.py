@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from ..errors import InputError
 from .batch import Batch, Spans
 from .encoder import Encoder, EncoderShim, read
-from .passages import Reading
+from .passages import Passage, Reading
 from .threads import usable_threads
 from .torch_shim import TorchShim
 
@@ -43,6 +43,11 @@ class Question(NamedTuple):
     passage: int
     query: str
     subject: Any  # what the head needs to make sense of the answer
+    context: slice = slice(None)  # the words of the passage that are read
+
+    def reading(self, batch: Batch) -> Reading:
+        doc, words = batch.passages[self.passage]
+        return Reading(Passage(doc, words[self.context]), self.query)
 
 
 class QueryHead(Head):
@@ -134,7 +139,7 @@ def _forward_queries(model: Model, batch: Batch, is_train: bool) -> tuple[Any, A
     head: QueryHead = head_shim(model).module.train(is_train)
 
     def answer(questions: list[Question]) -> tuple[Sequence[Tensor], Tensor, Callable]:
-        readings = [Reading(batch.passages[q.passage], q.query) for q in questions]
+        readings = [question.reading(batch) for question in questions]
         array, backprop = read(model.layers[0], readings, is_train)
         vectors = xp2torch(array, requires_grad=is_train)
         return vectors.split([1 + len(r.passage.words) for r in readings]), vectors, backprop
@@ -157,7 +162,7 @@ def _bounded_groups(questions: list[Question], batch: Batch) -> Iterator[list[Qu
     """Questions about one passage, few enough that their answers fit in memory."""
     group: list[Question] = []
     for question in questions:
-        words = len(batch.passages[question.passage].words)
+        words = len(question.reading(batch).passage.words)
         if group and (group[0].passage != question.passage or len(group) * words > 10_000):
             yield group
             group = []
