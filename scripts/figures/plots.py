@@ -20,7 +20,7 @@ def scores(path: Path) -> None:
     for point in points[4::8]:
         where = point["recall"], point["precision"]
         curve.plot(*where, "k.")
-        curve.annotate(f" threshold {point['threshold']}", where)
+        curve.annotate(f" threshold {point['threshold']:.1f}", where)
     reliability.set(title="Reliability", xlabel="Score", ylabel="Share of spans that are right")
     curve.set(title="Precision and recall", xlabel="Recall", ylabel="Precision")
     curve.set(xlim=(0, 1), ylim=(0, 1))
