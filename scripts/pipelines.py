@@ -27,9 +27,9 @@ def train(recipe: str) -> Path:
 
 
 @app.command()
-def export(recipe: str, tuned: bool = False) -> None:
-    """To int8 ONNX. `--tuned` adds the calibration and threshold from cross-validation."""
-    _save(recipe, TRAINING / recipe / "exported", tuned=tuned)
+def export(recipe: str) -> None:
+    """To int8 ONNX."""
+    _save(recipe, TRAINING / recipe / "exported", tuned=False)
 
 
 @app.command()

@@ -20,7 +20,7 @@ def load(
     """
     import spacy  # here, so that `propaganda --help` starts at once
 
-    from .pipeline.span_component import SpanComponent
+    from .pipeline.lookup import our_components, set_threshold
 
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
@@ -32,9 +32,8 @@ def load(
         )
     nlp = spacy.load(name, **options)
     if threshold is not None:
-        ours = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, SpanComponent)]
+        ours = our_components(nlp)
         if not ours:
             raise InputError(f"'{name}' has no propaganda component to set a threshold on.")
-        ours[-1].cfg["threshold"] = threshold
-        nlp.get_pipe_config(ours[-1].name)["threshold"] = threshold  # for `nlp.to_disk`
+        set_threshold(nlp, ours[-1], threshold)
     return nlp

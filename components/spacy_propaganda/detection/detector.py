@@ -11,7 +11,6 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..formats.records import Record
 from ..loading import load
-from ..techniques import SPANS_KEY
 
 CHUNK_TEXTS, CHUNK_CHARACTERS = 512, 200_000
 # A memory zone forgets new words, and so must work them out again in every chunk. The first
@@ -30,7 +29,7 @@ class Detector:
     def __init__(self, settings: Settings, *, ray_address: str | None = None) -> None:
         import spacy
 
-        from ..pipeline.span_component import SpanComponent
+        from ..pipeline.lookup import result_key
 
         self.settings, self.ray_address = settings, ray_address
         if settings.gpu_id >= 0 and not ray_address:
@@ -40,8 +39,7 @@ class Detector:
                 raise InputError(f"Cannot use GPU {settings.gpu_id}: {error}") from None
         self.nlp = load(settings.model, threshold=settings.threshold)
         self.folder = Path(str(self.nlp.path)).resolve()
-        keys = [pipe.key for _, pipe in self.nlp.pipeline if isinstance(pipe, SpanComponent)]
-        self.spans_key = keys[-1] if keys else SPANS_KEY
+        self.spans_key = result_key(self.nlp)
         self._most_strings = len(self.nlp.vocab.strings) + KEPT_STRINGS
 
     def label(self, records: Iterable[Record]) -> Iterator[Record]:

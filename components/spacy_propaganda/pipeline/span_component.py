@@ -92,13 +92,11 @@ class SpanComponent(TrainablePipe):
         batch, spans = prediction
         spans = spans.select(spans.scores >= self.cfg["threshold"])
         spans = spans.select(np.lexsort((spans.labels, spans.ends, spans.starts)))
-        labels = [self.vocab.strings.add(label) for label in self.labels]
+        labels = self.labels
         starts, lasts = batch.tokens[spans.starts].tolist(), batch.tokens[spans.ends - 1].tolist()
         indices, scores = spans.labels.tolist(), spans.scores.tolist()
         cuts = np.searchsorted(spans.starts, batch.doc_bounds).tolist()
         for doc, first, end in zip(docs, cuts, cuts[1:]):
-            if doc.vocab is not self.vocab:
-                labels = [doc.vocab.strings.add(label) for label in self.labels]
             doc.spans[self.key] = SpanGroup(
                 doc,
                 name=self.key,
@@ -157,9 +155,16 @@ class SpanComponent(TrainablePipe):
         self._has_seen_key = True
         if start_from:
             self.from_disk(Path(start_from, self.name), exclude=["vocab"])
-        self.cfg["calibration"] = None
-        if start_from:
-            return
+        else:
+            self._start_afresh(nlp, labels, lengths)
+        self.cfg["calibration"] = None  # it was fitted to other weights
+
+    def _start_afresh(
+        self,
+        nlp: Language | None,
+        labels: Mapping[str, str] | Sequence[str] | None,
+        lengths: dict[str, list[int]],
+    ) -> None:
         head_shim(self.model).module = None
         if labels is None:
             # A small corpus lacks some techniques; a later training stage may have them.

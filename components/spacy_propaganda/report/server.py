@@ -14,7 +14,8 @@ from spacy.language import Language
 
 from ..errors import InputError
 from ..formats.docs import doc_labels
-from ..techniques import DEFINITIONS, SPANS_KEY
+from ..pipeline.lookup import result_key
+from ..techniques import DEFINITIONS
 from .legend import colors, pipeline_definitions
 from .pages import fill
 
@@ -126,8 +127,7 @@ def create_app(nlp: Language, *, allowed_hosts: Sequence[str] = LOOPBACK_NAMES) 
 
 
 def _spans_key(nlp: Language) -> str:
-    settings = [getattr(pipe, "cfg", {}) for _, pipe in reversed(nlp.pipeline)]
-    key = next((cfg["spans_key"] for cfg in settings if "queries" in cfg), SPANS_KEY)
+    key = result_key(nlp)
     if key not in nlp("A first text.").spans:
         raise InputError(f"The pipeline does not write doc.spans['{key}']: it has no detector.")
     return key

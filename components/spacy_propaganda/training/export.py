@@ -6,15 +6,13 @@ from ..errors import InputError
 from ..models.encoder import EncoderShim
 from ..models.passages import Reading, split_passages
 from ..models.quantization import quantize
-from ..pipeline.span_component import SpanComponent
+from ..pipeline.lookup import our_components
 
 
 def export(nlp: Language) -> Language:
     """Export in place. The result is smaller and faster, and can no longer be trained."""
     exported = False
-    for _, component in nlp.pipeline:
-        if not isinstance(component, SpanComponent):
-            continue
+    for component in our_components(nlp):
         # A backbone's outlying channels are the same in any text, so the queries can show them.
         docs = [nlp.make_doc(f"{query}.") for query in component.label_data.values()]
         readings = [Reading(passage) for doc in docs for passage in split_passages(doc)]

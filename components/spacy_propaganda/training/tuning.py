@@ -10,6 +10,7 @@ from ..formats.docs import doc_labels
 from ..formats.records import Label, Record
 from ..models.batch import Spans
 from ..models.calibration import calibrate, fit_calibration
+from ..pipeline.lookup import set_threshold
 from ..pipeline.span_component import SpanComponent
 from ..scoring import matches, score
 
@@ -35,8 +36,8 @@ class Tuning:
     def install(self, nlp: Language) -> None:
         detector = nlp.get_pipe(DETECTOR)
         assert isinstance(detector, SpanComponent) and detector.labels == tuple(self.labels)
-        detector.cfg.update(calibration=self.calibration, threshold=self.threshold)
-        nlp.get_pipe_config(DETECTOR)["threshold"] = self.threshold
+        detector.cfg["calibration"] = self.calibration
+        set_threshold(nlp, detector, self.threshold)
 
 
 def predict(nlp: Language, records: Sequence[Record]) -> Predictions:
