@@ -24,6 +24,7 @@ setup(
         "thinc>=10,<11",
         "torch>=2.13",
         "transformers>=5.27,<6",
+        "huggingface-hub>=1.33",
         "tokenizers>=0.23",
         "safetensors>=0.8",
         "onnx>=1.24",

@@ -1,6 +1,7 @@
 """The figure that we steer by: five folds over the 751 training and dev texts."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +25,11 @@ from spacy_propaganda.training.tuning import (
 )
 
 from . import recipes, sources
+from .evaluate import news_scores
+from .mixes import FOLDS, others
 from .runs import save_results
-from .swaps import swap_sides
+from .swaps import move_abroad, swap_sides
 
-FOLDS = 5
 CALIBRATION_BINS = 10
 
 
@@ -39,12 +41,25 @@ def main(recipe: str) -> None:
     def final(variant: str) -> Predictions:
         return [tunings[i % FOLDS].apply(labels) for i, labels in enumerate(raw[variant])]
 
+    def kept(first: str, second: str) -> list[bool]:
+        """For each text that differs between two variants, whether its techniques stay."""
+        return [
+            {label.technique for label in before} == {label.technique for label in after}
+            for one, other, before, after in zip(
+                variants()[first], variants()[second], final(first), final(second)
+            )
+            if one.text != other.text
+        ]
+
     truth, predicted = [record.labels for record in gold], final("exported")
     rescored = [tunings[i % FOLDS].rescore(labels) for i, labels in enumerate(raw["exported"])]
     results = {
         **score(zip(truth, predicted), interval=True),
         "f1_before_export": score(zip(truth, final("torch")))["f1"],
-        **_swap_consistency(gold, predicted, final("swapped")),
+        **news_scores(sources.fold_articles(), final("news")),
+        "swapped_texts": len(kept("exported", "swapped")),
+        "swap_kept_techniques": float(np.mean(kept("exported", "swapped"))),
+        "abroad_kept_techniques": float(np.mean(kept("abroad", "abroad swapped"))),
         "calibration_error": _calibration_error(_reliability(truth, predicted)),
         "reliability": _reliability(truth, [above(labels, 0.1) for labels in rescored]),
         "curve": [_curve_point(truth, rescored, threshold) for threshold in THRESHOLDS],
@@ -65,47 +80,41 @@ def cross_tuned(gold: Sequence[Record], raw: Predictions) -> list[Tuning]:
     ]
 
 
-def others(items: Sequence, fold: int) -> list:
-    return [item for i, item in enumerate(items) if i % FOLDS != fold]
+@cache
+def variants() -> dict[str, list[Record]]:
+    """The texts that each fold's export predicts its share of."""
+    swapped = [swap_sides(record) for record in sources.gold()]
+    return {
+        "exported": sources.gold(),
+        "swapped": swapped,
+        "abroad": [move_abroad(record) for record in sources.gold()],
+        "abroad swapped": [move_abroad(record) for record in swapped],
+        "news": sources.fold_articles(),
+    }
 
 
 def out_of_fold(recipe: str) -> dict[str, Predictions]:
-    """Each text's unfiltered spans from the model that did not see it, in three variants."""
-    gold, start_from = sources.gold(), recipes.long_stage(recipe)
-    folds = []
-    for fold in range(FOLDS):
-        rest = others(gold, fold)
-        pipeline = recipes.last_stage(recipe, f"fold-{fold}", start_from, rest, gold[fold::FOLDS])
-        folds.append(_fold_predictions(pipeline, gold[fold::FOLDS]))
+    """Each text's unfiltered spans from the model that did not see it."""
+    folds = [_fold_predictions(recipes.last_stage(recipe, fold), fold) for fold in range(FOLDS)]
     return {
         variant: [
-            [Label(*row) for row in folds[i % FOLDS][variant][i // FOLDS]] for i in range(len(gold))
+            [Label(*row) for row in folds[i % FOLDS][variant][i // FOLDS]]
+            for i in range(sum(len(fold[variant]) for fold in folds))
         ]
         for variant in folds[0]
     }
 
 
-def _fold_predictions(pipeline: Path, held_out: Sequence[Record]) -> Any:
+def _fold_predictions(pipeline: Path, fold: int) -> Any:
     path = pipeline / "held-out.json"
     if not path.exists():
         nlp = spacy.load(pipeline, config=UNFILTERED)
-        predictions = {"torch": predict(nlp, held_out)}
+        predictions = {"torch": predict(nlp, sources.gold()[fold::FOLDS])}
         export(nlp)
-        predictions["exported"] = predict(nlp, held_out)
-        predictions["swapped"] = predict(nlp, [swap_sides(record) for record in held_out])
+        for variant, records in variants().items():
+            predictions[variant] = predict(nlp, records[fold::FOLDS])
         srsly.write_json(path, predictions)
     return srsly.read_json(path)
-
-
-def _swap_consistency(
-    gold: Sequence[Record], predicted: Predictions, swapped: Predictions
-) -> dict[str, float]:
-    kept = [
-        {label.technique for label in before} == {label.technique for label in after}
-        for record, before, after in zip(gold, predicted, swapped)
-        if swap_sides(record).text != record.text
-    ]
-    return {"swapped_texts": len(kept), "swap_kept_techniques": sum(kept) / len(kept)}
 
 
 def _reliability(truth: Predictions, predicted: Predictions) -> list[dict[str, float]]:

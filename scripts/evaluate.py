@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import typer
-from spacy.language import Language
 
 import spacy_propaganda
 from spacy_propaganda.formats.ptc import GROUPS, UNLABELLED
-from spacy_propaganda.formats.records import Label
+from spacy_propaganda.formats.records import Label, Record
 from spacy_propaganda.scoring import merge_overlaps, score
-from spacy_propaganda.training.tuning import predict
+from spacy_propaganda.training.tuning import Predictions, predict
 
 from . import sources
 from .runs import save_results
@@ -21,18 +20,18 @@ _GROUP_OF = {technique: group for group, members in GROUPS.items() for technique
 def main(name: str, model: str) -> None:
     nlp = spacy_propaganda.load(model)
     test, plain = sources.semeval("test"), sources.held_out_plain()
+    articles = sources.news(held_out=True)
     results = {
         **score(zip((record.labels for record in test), predict(nlp, test)), interval=True),
-        **news_scores(nlp),
+        **news_scores(articles, predict(nlp, articles)),
         "plain_flagged": sum(map(bool, predict(nlp, plain))) / len(plain),
     }
     save_results(f"{name}-evaluation", results)
 
 
-def news_scores(nlp: Language) -> dict[str, Any]:
+def news_scores(articles: Sequence[Record], predicted: Predictions) -> dict[str, Any]:
     """On whole articles. As in PTC's own scorers, overlaps of one label are merged first."""
-    articles = sources.news(held_out=True)
-    pairs = [(a.labels, as_ptc(ours)) for a, ours in zip(articles, predict(nlp, articles))]
+    pairs = [(a.labels, as_ptc(ours)) for a, ours in zip(articles, predicted)]
     techniques = score((merge_overlaps(gold), ours) for gold, ours in pairs)
     spans = score((_unnamed(gold), _unnamed(ours)) for gold, ours in pairs)
     return {

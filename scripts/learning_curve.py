@@ -9,7 +9,8 @@ from spacy_propaganda.scoring import score
 from spacy_propaganda.training.tuning import UNFILTERED, predict
 
 from . import mixes, sources
-from .cross_validate import FOLDS, cross_tuned
+from .cross_validate import cross_tuned
+from .mixes import FOLDS
 from .recipes import Stage, train_stage
 from .runs import TRAINING, save_results, write_docs
 

@@ -1,7 +1,7 @@
-"""What each training stage reads. The long stage sees no SemEval text, so all folds share it."""
+"""What each training stage reads. The long stage sees no text of a fold, so all folds share it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from spacy_propaganda.formats.ptc import without_groups
@@ -9,8 +9,11 @@ from spacy_propaganda.formats.records import Record
 
 from . import sources
 from .near_copies import without_near_copies
-from .swaps import swap_sides
+from .remixes import remixes
+from .swaps import rename
 
+FOLDS = 5
+RENAMED_SHARE = 0.3
 EMPTY_NEWS_SHARE = 0.35  # of PTC's sentences without a span, which are most of it
 
 
@@ -22,29 +25,58 @@ def model_labelled() -> list[Record]:
 
 @cache
 def news() -> list[Record]:
-    return [without_groups(line) for line in sources.news_sentences()]
+    in_folds = {article.id for article in sources.fold_articles()}
+    return _sentences(a for a in sources.news(held_out=False) if a.id not in in_folds)
 
 
 def long_stage() -> list[Record]:
-    """Model-labelled texts and news; then, with sides swapped, those that have most to teach."""
-    again = [
-        swap_sides(record)
-        for record in model_labelled()
-        if record.labels or swap_sides(record).text != record.text
-    ]
-    return model_labelled() + _thinned_news() + again
+    """Model-labelled texts, some of them with other names, and news."""
+    chance = random.Random(0)
+    texts = [rename(r, chance) if chance.random() < RENAMED_SHARE else r for r in model_labelled()]
+    return texts + _thinned(news())
 
 
-def last_stage(gold: Sequence[Record], scored: Sequence[Record]) -> list[Record]:
-    """Gold texts, as they are and swapped, with some of the long stage against forgetting."""
-    gold = without_near_copies(gold, [*scored, *sources.semeval("test")])
+@cache
+def for_a_student() -> list[Record]:
+    """All our text, and remixes of it."""
+    chance = random.Random(0)
+    texts = model_labelled() + news()
+    more = remixes(model_labelled(), 40_000, chance) + remixes(news(), 20_000, chance)
+    return texts + _renamed(texts) + more
+
+
+def reminders(*, for_a_student: bool) -> list[Record]:
+    """Texts of the long stage for the last one, against forgetting."""
     sample = random.Random(0).sample
     written = [record for record in model_labelled() if str(record.id).startswith("written")]
     plain = [record for record in model_labelled() if str(record.id).startswith("plain")]
-    replay = sample(written, 200) + sample(plain, 250) + sample(_thinned_news(), 200)
-    return [*gold, *map(swap_sides, gold), *replay]
+    if for_a_student:
+        return sample(model_labelled(), 2000) + sample(written, 3000) + sample(news(), 1000)
+    return sample(written, 300) + sample(plain, 250)
 
 
-def _thinned_news() -> list[Record]:
+def gold_outside(fold: int | None) -> list[Record]:
+    """The memes and articles of the other folds. Each meme comes again with other names."""
+    scored = [] if fold is None else sources.gold()[fold::FOLDS]
+    memes = without_near_copies(others(sources.gold(), fold), scored + sources.semeval("test"))
+    chance = random.Random(0)
+    sentences = _sentences(others(sources.fold_articles(), fold))
+    return memes + [rename(meme, chance) for meme in memes] + _thinned(sentences)
+
+
+def others(items: Sequence, fold: int | None) -> list:
+    return [item for i, item in enumerate(items) if i % FOLDS != fold]
+
+
+def _renamed(records: Iterable[Record]) -> list[Record]:
+    chance = random.Random(0)
+    return [twin for record in records if (twin := rename(record, chance)).text != record.text]
+
+
+def _sentences(articles: Iterable[Record]) -> list[Record]:
+    return [without_groups(line) for line in sources.sentences(articles)]
+
+
+def _thinned(sentences: Sequence[Record]) -> list[Record]:
     chance = random.Random(0).random
-    return [line for line in news() if line.labels or chance() < EMPTY_NEWS_SHARE]
+    return [line for line in sentences if line.labels or chance() < EMPTY_NEWS_SHARE]

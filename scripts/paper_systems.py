@@ -83,7 +83,8 @@ def is_per_query(name: str) -> bool:
 
 
 def _ptc_with_spans() -> list[Record]:
-    return [line for line in map(without_groups, sources.news_sentences()) if line.labels]
+    lines = sources.sentences(sources.news(held_out=False))
+    return [line for line in map(without_groups, lines) if line.labels]
 
 
 def _enlarged(first: str) -> Path:

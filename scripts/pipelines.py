@@ -5,12 +5,13 @@ from pathlib import Path
 
 import spacy
 import typer
+from spacy.language import Language
 
 from spacy_propaganda.loading import PIPELINES
 from spacy_propaganda.training.export import export as export_encoders
 from spacy_propaganda.training.publishing import save_for_release
 
-from . import cross_validate, recipes, sources
+from . import cross_validate, recipes
 from .runs import TRAINING
 
 DESCRIPTION = (
@@ -23,28 +24,29 @@ app = typer.Typer(pretty_exceptions_enable=False)
 @app.command()
 def train(recipe: str) -> Path:
     """The long stage, then the last one on all 751 gold texts."""
-    return recipes.last_stage(recipe, "final", recipes.long_stage(recipe), sources.gold())
+    return recipes.last_stage(recipe)
 
 
 @app.command()
 def export(recipe: str) -> None:
     """To int8 ONNX."""
-    _save(recipe, TRAINING / recipe / "exported", tuned=False)
+    _save(export_encoders(spacy.load(train(recipe))), recipe, TRAINING / recipe / "exported")
 
 
 @app.command()
-def bundle(recipe: str) -> None:
-    """Put the tuned pipeline into the package."""
-    _save(recipe, PIPELINES / recipe, tuned=True)
-
-
-def _save(recipe: str, folder: Path, *, tuned: bool) -> None:
+def bundle(name: str) -> None:
+    """Put "fast" or "accurate", tuned, into the package."""
+    recipe = recipes.BUNDLED[name]
     nlp = spacy.load(train(recipe))
-    if tuned:
-        cross_validate.tuning(recipe).install(nlp)
-    export_encoders(nlp)
+    cross_validate.tuning(recipe).install(nlp)
+    if name == "fast":  # "accurate" stays an adapter: its export is too large to ship
+        export_encoders(nlp)
+    _save(nlp, name, PIPELINES / name)
+
+
+def _save(nlp: Language, name: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    save_for_release(nlp, folder, name=f"propaganda_{recipe}", description=DESCRIPTION)
+    save_for_release(nlp, folder, name=f"propaganda_{name}", description=DESCRIPTION)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,17 @@
-"""How our pipelines are trained: a long stage without gold texts, then a short one."""
+"""How our pipelines are trained: a long stage without gold memes, then a short one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from spacy_propaganda.formats.records import Record
 from spacy_propaganda.training.schedule import LEARN_RATE
 
 from . import mixes
+from .distil import taught_docs
 from .runs import TRAINING, train, write_docs
+
+ENCODER = "components.mrc_span_detector.model.encoder"
 
 
 @dataclass(frozen=True)
@@ -24,29 +26,53 @@ class Recipe:
     long: Stage
     last: Stage
     settings: dict[str, Any] = field(default_factory=dict)
+    teacher: str | None = None  # each run learns from the same run of this recipe
 
 
 RECIPES = {
-    "fast": Recipe(Stage(1.2, 3e-4, 500), Stage(1, 1e-4, 300)),
+    "fast": Recipe(Stage(0.7, 3e-4, 500), Stage(1, 1e-4, 300)),
+    "accurate": Recipe(
+        Stage(3, 6e-4, 3000),
+        Stage(1, 2e-4, 600),
+        {
+            "vars.backbone": "FacebookAI/roberta-large",
+            f"{ENCODER}.adapter_rank": 16,
+            "components.mrc_span_detector.model.learn_rate_factor": 1.0,
+            "training.dropout": 0.1,
+        },
+    ),
+    "distilled": Recipe(Stage(4, 4e-4, 3000), Stage(1, 1e-4, 500), teacher="accurate"),
 }
+BUNDLED = {"fast": "distilled", "accurate": "accurate"}  # each pipeline's recipe
 
 
+@cache
 def long_stage(name: str) -> Path:
-    data = write_docs(mixes.long_stage(), TRAINING / name / "long.spacy")
-    return train_stage(name, "long", RECIPES[name].long, data)
+    recipe, data = RECIPES[name], TRAINING / name / "long.spacy"
+    if recipe.teacher:
+        data = taught_docs(long_stage(recipe.teacher), mixes.for_a_student())
+    else:
+        write_docs(mixes.long_stage(), data)
+    return train_stage(name, "long", recipe.long, data)
 
 
-def last_stage(
-    name: str, run: str, start_from: Path, gold: Sequence[Record], scored: Sequence[Record] = ()
-) -> Path:
-    data = write_docs(mixes.last_stage(gold, scored), TRAINING / name / f"{run}.spacy")
-    return train_stage(name, run, RECIPES[name].last, data, start_from)
+def last_stage(name: str, fold: int | None = None) -> Path:
+    """Without the gold texts of `fold`; by default with all."""
+    recipe, run = RECIPES[name], "final" if fold is None else f"fold-{fold}"
+    gold, data = mixes.gold_outside(fold), TRAINING / name / f"{run}.spacy"
+    if recipe.teacher:
+        taught = taught_docs(last_stage(recipe.teacher, fold), mixes.reminders(for_a_student=True))
+        write_docs(gold, data, beside=taught)
+    else:
+        write_docs(gold + mixes.reminders(for_a_student=False), data)
+    return train_stage(name, run, recipe.last, data, long_stage(name))
 
 
 def train_stage(
     name: str, run: str, stage: Stage, data: Path, start_from: Path | None = None
 ) -> Path:
     settings = {
+        f"{ENCODER}.hide_sides": True,
         **RECIPES[name].settings,
         LEARN_RATE: stage.learn_rate,
         "training.batcher.words": stage.batch_words,

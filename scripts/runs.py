@@ -23,10 +23,14 @@ METRICS = Path("metrics")
 PIPELINE = "model-last"  # never model-best: no held-out text may choose a checkpoint
 
 
-def write_docs(records: Iterable[Record], path: Path) -> Path:
+def write_docs(records: Iterable[Record], path: Path, beside: Path | None = None) -> Path:
+    """`beside` is a DocBin whose Docs are written too."""
     nlp = spacy.blank("en")
+    docs = DocBin(["ORTH"], docs=(record_to_doc(nlp, record) for record in records))
+    if beside:
+        docs.merge(DocBin().from_disk(beside))
     path.parent.mkdir(parents=True, exist_ok=True)
-    DocBin(["ORTH"], docs=(record_to_doc(nlp, record) for record in records)).to_disk(path)
+    docs.to_disk(path)
     return path
 
 
@@ -69,7 +73,7 @@ def train(
         **(settings or {}),
     }
     started = time.process_time()
-    spacy_train(config_path, run, overrides=overrides)
+    spacy_train(config_path, run, use_gpu=0 if spacy.prefer_gpu() else -1, overrides=overrides)
     shutil.rmtree(run / "model-best")
     srsly.write_json(receipt_path, {"inputs": inputs, "cpu_seconds": time.process_time() - started})
     return pipeline

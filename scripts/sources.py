@@ -41,9 +41,14 @@ def news(*, held_out: bool) -> list[Record]:
     return [article for article in articles if (int(article.id) % 5 == 0) == held_out]
 
 
-def news_sentences() -> list[Record]:
-    """The lines of the articles that are not held out. PTC has a sentence a line."""
-    return [line for article in news(held_out=False) for line in _lines(article)]
+def fold_articles() -> list[Record]:
+    """The tenth of PTC that is cross-validated beside the gold memes."""
+    return [article for article in news(held_out=False) if int(article.id) % 10 == 1]
+
+
+def sentences(articles: Iterable[Record]) -> list[Record]:
+    """PTC has a sentence a line."""
+    return [line for article in articles for line in _lines(article)]
 
 
 def held_out_plain() -> list[Record]:

@@ -14,7 +14,7 @@ PIPELINES = Path(__file__).parent / "pipelines"
 def load(
     name: str | Path = "fast", *, threshold: float | None = None, **options: Any
 ) -> "Language":
-    """Load the bundled "fast", or a pipeline's folder or package name.
+    """Load "fast", "accurate", or a pipeline's folder or package name.
 
     `threshold` is the lowest score that a span may have. Other options go to `spacy.load`.
     """
@@ -26,9 +26,13 @@ def load(
         raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
     if name == "fast":
         name = PIPELINES / "fast"
+    elif name == "accurate":
+        from .export_cache import ready_to_run
+
+        name = ready_to_run(PIPELINES / "accurate")
     elif not (Path(name, "config.cfg").is_file() or spacy.util.is_package(str(name))):
         raise InputError(
-            f"No pipeline '{name}': give fast, a pipeline's folder or its package name."
+            f"No pipeline '{name}': give fast, accurate, a pipeline's folder or its package name."
         )
     nlp = spacy.load(name, **options)
     if threshold is not None:

@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.models.encoder import build_encoder
 from spacy_propaganda.models.passages import Reading, split_passages
-from spacy_propaganda.models.torch_backbone import MAX_BATCH_PIECES
+from spacy_propaganda.models.torch_backbone import BATCH_LIMITS
 from spacy_propaganda.models.wordpieces import Wordpieces
 
 NLP = spacy.blank("en")
@@ -17,7 +17,7 @@ NLP = spacy.blank("en")
 @pytest.fixture(scope="module")
 def pieces(backbone):
     tokenizer = Tokenizer.from_file(f"{backbone}/tokenizer.json")
-    return Wordpieces(tokenizer.to_str(), window=24, recase=True)
+    return Wordpieces(tokenizer.to_str(), window=24, recase=True, hide_sides=True)
 
 
 def windows(pieces, text, query=None):
@@ -60,6 +60,37 @@ def test_what_the_model_sees(pieces, text, expected):
     assert spelt(pieces, text) == f"[CLS] {expected} [SEP]"
 
 
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("Donald Trump's a crook", "Hillary's a crook"),
+        ("DEMOCRATS LIE, THE GOP STEALS", "REPUBLICANS LIE, THE DNC STEALS"),
+        ("vile liberals love George Bush", "vile conservatives love biden"),
+    ],
+)
+def test_the_side_that_is_named_does_not_show(pieces, text, other):
+    assert spelt(pieces, text) == spelt(pieces, other)
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("Trump attacks Biden", "Trump attacks Trump"),
+        ("TRUMP\nBIDEN", "TRUMP"),
+        ("a bush", "a Bush"),
+        ("the bill Trump signed", "the Trump signed"),
+    ],
+)
+def test_all_else_about_names_shows(pieces, text, other):
+    assert spelt(pieces, text) != spelt(pieces, other)
+
+
+def test_every_word_of_a_full_name_picks_its_stand_in(pieces):
+    (window,) = windows(pieces, "Joe Biden is vile")
+    first_pieces = [pieces.ids(word)[0] for word in ("Obama", "Obama", "is", "vile")]
+    assert window.ids[window.picks[1:]].tolist() == first_pieces
+
+
 def test_special_tokens_in_a_text_are_text(pieces):
     assert pieces.tokenizer.token_to_id("[SEP]") not in pieces.ids("a [SEP] b")
 
@@ -79,7 +110,7 @@ def test_forward_batches_are_bounded_and_every_word_gets_a_vector(backbone):
     vectors, empty = encoder.predict([doc, NLP("")])
     assert vectors.shape == (6000, 32) and empty.shape == (0, 32)
     assert np.abs(vectors).sum(axis=1).min() > 0
-    assert len(sizes) > 1 and max(sizes) <= MAX_BATCH_PIECES
+    assert len(sizes) > 1 and max(sizes) <= BATCH_LIMITS["cpu"][0]
     assert not doc.user_data and not doc.tensor.size
 
 

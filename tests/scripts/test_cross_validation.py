@@ -1,5 +1,10 @@
+from spacy.training import Corpus
+from thinc.api import Adam
+
 from scripts import runs
-from scripts.cross_validate import FOLDS, cross_tuned
+from scripts.cross_validate import cross_tuned
+from scripts.distil import taught_docs
+from scripts.mixes import FOLDS
 from spacy_propaganda.formats.records import Label, Record
 from spacy_propaganda.training.schedule import LEARN_RATE
 from tests import tiny
@@ -23,3 +28,13 @@ def test_a_run_is_repeated_only_when_its_inputs_change(backbone, tmp_path):
         return (pipeline / "meta.json").stat().st_mtime_ns
 
     assert trained_at(tiny.FLAT) == trained_at(tiny.FLAT) != trained_at(tiny.OVERLAPPING)
+
+
+def test_a_student_learns_what_only_its_teacher_was_told(trained, backbone, tmp_path):
+    trained("one_pass").to_disk(tmp_path)
+    taught = taught_docs(tmp_path, [Record(r.id, r.text) for r in tiny.OVERLAPPING])
+    student = tiny.overfit(tiny.build("one_pass", backbone), steps=0)
+    examples, optimizer = list(Corpus(taught)(student)), Adam(0.003)
+    for _ in range(150):
+        student.update(examples, sgd=optimizer)
+    tiny.assert_learnt(student)

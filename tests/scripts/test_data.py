@@ -1,12 +1,15 @@
 import hashlib
+import random
 
 import pytest
 
 from scripts.assets import fetch
 from scripts.near_copies import without_near_copies
-from scripts.swaps import swap_sides
+from scripts.remixes import remixes
+from scripts.swaps import ABROAD, rename, swap_sides
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats.records import Record
+from spacy_propaganda.models.stand_ins import GIVEN_NAMES, NAMES
 from tests import tiny
 
 
@@ -22,6 +25,25 @@ def test_swapping_sides_keeps_case_and_spans():
     assert swapped.text == "BIDEN and vile Republicans lie"
     assert [swapped.text[s.start : s.end] for s in swapped.labels] == ["vile Republicans", "lie"]
     assert swap_sides(swapped) == record
+
+
+def test_renaming_gives_a_politician_one_new_name():
+    record = tiny.record("Trump lies. Vile TRUMP", ("Vile TRUMP", "A"))
+    renamed = rename(record, random.Random(0))
+    name = renamed.text.split()[0]
+    assert name.lower() not in NAMES and renamed.text == f"{name} lies. Vile {name.upper()}"
+    assert [renamed.text[s.start : s.end] for s in renamed.labels] == [f"Vile {name.upper()}"]
+
+
+def test_the_names_abroad_have_no_stand_ins():
+    assert not set(ABROAD.values()) & {*NAMES, *GIVEN_NAMES}
+
+
+def test_remixes_are_new_texts_of_old_words_without_labels():
+    made = remixes(tiny.OVERLAPPING, 60, random.Random(0))
+    words = {word for record in tiny.OVERLAPPING for word in record.text.lower().split()}
+    assert len({record.text for record in made}) > 20
+    assert all(set(r.text.lower().split()) <= words and not r.labels for r in made)
 
 
 def test_an_asset_with_the_wrong_checksum_is_refused(tmp_path):

@@ -39,8 +39,8 @@ def test_the_model_labelled_corpus_is_what_its_card_says():
 def test_nothing_scored_is_trained_on():
     gold = sources.gold()
     held_out = gold[::5]
-    stages = mixes.long_stage() + mixes.last_stage(gold, held_out)
+    stages = mixes.long_stage() + mixes.gold_outside(0) + mixes.for_a_student()
     scored = held_out + sources.held_out_plain()
     assert not {record.text for record in stages} & {record.text for record in scored}
-    articles = {article.id for article in sources.news(held_out=True)}
-    assert not {str(record.id).split(":")[0] for record in mixes.news()} & articles
+    articles = {a.id for a in sources.news(held_out=True) + sources.fold_articles()[::5]}
+    assert not {str(record.id).split(":")[0] for record in stages} & articles

@@ -29,6 +29,7 @@ def build_encoder(
     name: str,
     window: int = 128,
     recase: bool = True,
+    hide_sides: bool = False,
     layers: int = 1,
     adapter_rank: int = 0,
 ) -> Encoder:
@@ -36,13 +37,16 @@ def build_encoder(
 
     window: the most wordpieces read at once. Longer passages get overlapping windows.
     recase: show shouted words to the model in their usual case.
+    hide_sides: show well-known politicians and parties to the model as stand-ins.
     layers: how many of the last layers are joined into a token's vector.
     adapter_rank: above 0, train and save only a low-rank adapter.
     """
     if window < 16:
         raise InputError(f"The encoder's window must hold at least 16 wordpieces, not {window}.")
     shim = EncoderShim(
-        name, {"window": window, "recase": recase}, {"layers": layers, "adapter_rank": adapter_rank}
+        name,
+        {"window": window, "recase": recase, "hide_sides": hide_sides},
+        {"layers": layers, "adapter_rank": adapter_rank},
     )
     return Model(
         "propaganda_encoder",

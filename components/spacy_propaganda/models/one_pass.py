@@ -77,9 +77,12 @@ class OnePassHead(WordHead):
             + 0.5 * (context_loss * context_max(known)).sum()
         ) / len(words)
 
-    def decode(self, words: Tensor, batch: Batch) -> Spans:
+    def probabilities(self, words: Tensor, batch: Batch) -> np.ndarray:
         logits, _ = self(words, _contexts(batch).to(words.device))
-        return decode_tags(logits.sigmoid().cpu().numpy(), batch.bounds)
+        return logits.sigmoid().cpu().numpy()
+
+    def decode(self, words: Tensor, batch: Batch) -> Spans:
+        return decode_tags(self.probabilities(words, batch), batch.bounds)
 
 
 def _contexts(batch: Batch) -> Tensor:

@@ -14,7 +14,8 @@ from ..errors import InputError
 from .adapter import add_adapters
 from .wordpieces import Window
 
-MAX_BATCH_PIECES = 2048
+# The most pieces in a batch, and of them padding. A GPU pays by the batch, a CPU by the piece.
+BATCH_LIMITS = {"cpu": (2048, 128), "cuda": (16384, 4096)}
 
 
 class TorchBackbone(nn.Module):
@@ -56,7 +57,7 @@ class TorchBackbone(nn.Module):
         """The picked vectors of all windows, in order: [picks, width]."""
         device = next(self.parameters()).device
         picked: dict[int, Tensor] = {}
-        for group in _similar_lengths(windows):
+        for group in _similar_lengths(windows, *BATCH_LIMITS.get(device.type, BATCH_LIMITS["cpu"])):
             members = [windows[i] for i in group]
             lengths = np.array([len(window.ids) for window in members])
             mask = np.arange(lengths.max()) < lengths[:, None]
@@ -139,14 +140,16 @@ def has_bf16() -> bool:
     return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
-def _similar_lengths(windows: Sequence[Window]) -> Iterator[list[int]]:
+def _similar_lengths(
+    windows: Sequence[Window], max_pieces: int, max_padding: int
+) -> Iterator[list[int]]:
     """Indices of windows, in groups of bounded size that need little padding."""
     group: list[int] = []
     pieces = 0
     for i in sorted(range(len(windows)), key=lambda i: len(windows[i].ids)):
         length = len(windows[i].ids)
         padded = length * (len(group) + 1)
-        if group and (padded > MAX_BATCH_PIECES or padded - pieces - length > 128):
+        if group and (padded > max_pieces or padded - pieces - length > max_padding):
             yield group
             group, pieces = [], 0
         group.append(i)

@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 from .passages import Passage, Reading, line_breaks
 from .recasing import recase
+from .stand_ins import stand_ins
 
 
 class Window(NamedTuple):
@@ -19,8 +20,8 @@ class Window(NamedTuple):
 
 
 class Wordpieces:
-    def __init__(self, tokenizer_json: str, *, window: int, recase: bool) -> None:
-        self.tokenizer_json, self.window = tokenizer_json, window
+    def __init__(self, tokenizer_json: str, *, window: int, recase: bool, hide_sides: bool) -> None:
+        self.tokenizer_json, self.window, self.hide_sides = tokenizer_json, window, hide_sides
         self.tokenizer = Tokenizer.from_str(tokenizer_json)
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
@@ -57,8 +58,13 @@ class Wordpieces:
     def _pieces(self, passage: Passage) -> tuple[list[int], np.ndarray]:
         """The passage's piece ids, and the position of each word's first piece."""
         words, gaps = self._spell(passage)
+        hidden = stand_ins(words, gaps) if self.hide_sides else {}
         if self.recase:
             words = recase(words, gaps, self.ids)
+        for i, stand_in in hidden.items():
+            words[i] = stand_in
+            if not stand_in:  # it shares the piece of the next word
+                gaps[i + 1] = ""
         parts = list(chain.from_iterable(zip(gaps, words)))
         word_starts = list(accumulate(map(len, parts)))[::2]
         encoding = self.tokenizer.encode("".join(parts), add_special_tokens=False)

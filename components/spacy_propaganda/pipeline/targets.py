@@ -16,10 +16,12 @@ def build_targets(
     labels: Sequence[str],
     single_label: str | None = None,
 ) -> Targets:
-    """The loss ignores the techniques that a gold span group lists in `attrs["unlabelled"]`."""
+    """Two attrs of a gold span group count. `unlabelled` names techniques that the loss ignores.
+    `soft_tags`, a teacher's [words, labels, 3] probabilities in 255ths, replaces the spans.
+    """
     index = {label: i for i, label in enumerate(labels)}
     known = np.ones((len(batch), len(labels)), dtype=bool)
-    rows = []
+    rows, soft_tags = [], {}
     for i, example in enumerate(examples):
         group = example.reference.spans.get(spans_key)
         if group is None:
@@ -30,11 +32,17 @@ def build_targets(
                 f"The training data has the labels {sorted(unknown)}, which the component "
                 f"lacks. It has {list(labels)}. Add them to its `labels` in [initialize]."
             )
-        rows += batch.locate(i, [(start, end, index[label]) for start, end, label in spans])
+        if "soft_tags" in group.attrs:
+            soft_tags[i] = group.attrs["soft_tags"]
+        elif spans:
+            rows += batch.locate(i, [(start, end, index[label]) for start, end, label in spans])
         ignored = [index[label] for label in group.attrs.get("unlabelled", []) if label in index]
         known[batch.doc_words(i), ignored] = False
     gold = Spans.from_rows(rows)
-    return Targets(gold, tag_words(gold, len(batch), len(labels)), known)
+    tags = tag_words(gold, len(batch), len(labels))
+    for i, soft in soft_tags.items():
+        tags[batch.doc_words(i)] = soft / 255
+    return Targets(gold, tags, known)
 
 
 def missing_spans_error(spans_key: str, examples: Iterable[Example]) -> InputError:

@@ -45,6 +45,8 @@ def train_pipeline(
     docs = [record_to_doc(blank, record) for record in training]
     config = spacy.util.load_config(CONFIG)
     del config["nlp"]["tokenizer"]  # so that the language's own is used
+    encoder = config["components"][DETECTOR]["model"]["encoder"]
+    encoder["hide_sides"] = False  # a user's labels may depend on who is named
     config["initialize"]["components"][DETECTOR]["labels"] = {
         "@readers": "srsly.read_json.v1",
         "path": "${paths.labels}",
