@@ -11,6 +11,7 @@ directories: ["corpus", "training", "metrics", "packages"]
 
 workflows:
   all: [check-assets, convert, train, export, evaluate, package, visualize]
+  accurate: [check-assets, bundle-accurate]
   fast: [check-assets, bundle-fast]
   reproduce: [check-assets, paper, docs]
   two-stage-fine-tuning: [check-assets, paper-ptc-first]
@@ -70,9 +71,15 @@ commands:
     outputs: ["metrics/${vars.recipe}-cross-validation.json"]
     no_skip: true
 
+  - name: bundle-accurate
+    help: "Train, cross-validate, calibrate, bundle and score `accurate`"
+    script: ["python -m scripts '${vars.assets}' cross_validate accurate", "python -m scripts '${vars.assets}' pipelines bundle accurate", "python -m scripts '${vars.assets}' evaluate accurate accurate"]
+    outputs: ["components/spacy_propaganda/pipelines/accurate"]
+    no_skip: true
+
   - name: bundle-fast
-    help: "Train, cross-validate, calibrate, bundle and score `fast`"
-    script: ["python -m scripts '${vars.assets}' cross_validate fast", "python -m scripts '${vars.assets}' pipelines bundle fast", "python -m scripts '${vars.assets}' evaluate fast fast"]
+    help: "Distil, cross-validate, calibrate, bundle and score `fast`; its teacher is trained if need be"
+    script: ["python -m scripts '${vars.assets}' cross_validate distilled", "python -m scripts '${vars.assets}' pipelines bundle fast", "python -m scripts '${vars.assets}' evaluate fast fast"]
     outputs: ["components/spacy_propaganda/pipelines/fast"]
     no_skip: true
 

@@ -15,7 +15,7 @@ from .recipes import Stage, train_stage
 from .runs import TRAINING, save_results, write_docs
 
 # Small sets get more epochs, so that none is judged before it has been learnt.
-EPOCHS = {500: 5, 2000: 2, 6000: 1, 18000: 1}
+EPOCHS = {500: 5, 2000: 2, 8000: 1, 30000: 1}
 
 
 def main() -> None:

@@ -40,6 +40,13 @@ def test_finds_rhetoric_and_leaves_facts_alone():
     assert sum(file.stat().st_size for file in (PIPELINES / "fast").rglob("*")) <= 40e6
 
 
+def test_the_kind_of_line_break_does_not_change_a_score():
+    nlp, text = spacy_propaganda.load(), "THESE CORRUPT\nCLOWNS\n\nLIE AND STEAL"
+    unix, windows = (doc_labels(nlp(t)) for t in (text, text.replace("\n", "\r\n")))
+    assert any("\n" in text[span.start : span.end] for span in unix)
+    assert [span.score for span in unix] == [span.score for span in windows]
+
+
 def test_paragraphs_of_an_article_do_not_change_each_other():
     nlp = spacy_propaganda.load()
     other = "The council met on Tuesday to discuss the new bus timetable. " * 12
@@ -53,7 +60,17 @@ def test_paragraphs_of_an_article_do_not_change_each_other():
 def test_stored_pipelines_still_open(folder):
     nlp = spacy.load(folder)
     for text, expected in srsly.read_json(folder / "expected.json").items():
-        assert [list(span) for span in tiny.spans(nlp(text))] == expected
+        found = doc_labels(nlp(text))
+        assert len(found) == len(expected)
+        for span, stored in zip(found, expected):  # only calibrated pipelines have scores there
+            assert list(span[: len(stored)]) == pytest.approx(stored, abs=0.01)
+
+
+@pytest.mark.parametrize("folder", STORED, ids=lambda path: path.name)
+def test_stored_pipelines_can_be_saved_again(folder, tmp_path):
+    nlp = spacy.load(folder)
+    nlp.to_disk(tmp_path)
+    assert doc_labels(spacy.load(tmp_path)(tiny.SMEAR)) == doc_labels(nlp(tiny.SMEAR))
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

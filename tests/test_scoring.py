@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_propaganda.formats.records import Label
-from spacy_propaganda.scoring import covered, matches, merge_overlaps, score
+from spacy_propaganda.scoring import covered, credits, matches, merge_overlaps, score
 
 CASES = list(srsly.read_jsonl(Path(__file__).parent / "data" / "scorer-cases.jsonl"))
 labels = st.lists(
@@ -79,3 +79,9 @@ def test_no_texts():
 def test_a_match_needs_half_the_span_and_its_technique():
     spans = [Label(0, 4, "A"), Label(0, 4, "B"), Label(2, 9, "A")]
     assert matches(spans, [Label(2, 4, "A")]) == [True, False, False]
+
+
+def test_a_fragment_earns_about_half_the_credit_of_the_whole_span():
+    gold = [Label(0, 100, "A"), Label(200, 210, "A")]
+    spans = [Label(0, 100, "A"), Label(0, 10, "A"), Label(190, 210, "A"), Label(0, 100, "B")]
+    assert credits(spans, gold) == pytest.approx([1, 0.55, 0.75, 0])

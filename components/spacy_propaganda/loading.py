@@ -1,5 +1,8 @@
 """Open a bundled pipeline, or one of the user's."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +29,7 @@ def load(
         raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
     if name == "fast":
         name = PIPELINES / "fast"
+        options.setdefault("exclude", ["tokenizer"])  # spaCy's own, which it would build twice
     elif name == "accurate":
         from .export_cache import ready_to_run
 
@@ -34,10 +38,23 @@ def load(
         raise InputError(
             f"No pipeline '{name}': give fast, accurate, a pipeline's folder or its package name."
         )
-    nlp = spacy.load(name, **options)
+    with _without_garbage_collection():
+        nlp = spacy.load(name, **options)
     if threshold is not None:
         ours = our_components(nlp)
         if not ours:
             raise InputError(f"'{name}' has no propaganda component to set a threshold on.")
         set_threshold(nlp, ours[-1], threshold)
     return nlp
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Loading makes many objects and no garbage, and each collection walks all of torch."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -70,32 +70,61 @@ def merge_overlaps(spans: Iterable[Label]) -> list[Label]:
 
 
 def covered(spans: Sequence[Label], others: Sequence[Label]) -> list[float]:
-    """For each span, its summed overlap with `others` as a share of its length.
-
-    Techniques are ignored. Prefix sums keep this fast for a book's worth of spans.
-    """
-    starts, ends = sorted(span.start for span in others), sorted(span.end for span in others)
-    start_sums, end_sums = [0, *accumulate(starts)], [0, *accumulate(ends)]
-
-    def characters_before(offset: int) -> int:
-        begun, ended = bisect_right(starts, offset), bisect_right(ends, offset)
-        return (begun - ended) * offset - start_sums[begun] + end_sums[ended]
-
-    return [
-        (characters_before(span.end) - characters_before(span.start))
-        / max(span.end - span.start, 1)
-        for span in spans
-    ]
+    """For each span, its summed overlap with `others` as a share of its length."""
+    overlaps = _overlaps(spans, others, [1] * len(others))
+    return [overlap / _length(span) for span, overlap in zip(spans, overlaps)]
 
 
 def matches(spans: Sequence[Label], others: Sequence[Label]) -> list[bool]:
     """For each span, whether `others` of its technique cover at least half of it."""
-    candidates = _by_technique(merge_overlaps(others))
-    shares = {
-        technique: iter(covered(group, candidates.get(technique, [])))
+    return [share >= 0.5 for share in _per_technique(covered, spans, merge_overlaps(others))]
+
+
+def credits(spans: Sequence[Label], gold: Sequence[Label]) -> list[float]:
+    """For each span, the mean of what it earns for precision and for recall, at most 1."""
+
+    def earned(ours: Sequence[Label], theirs: Sequence[Label]) -> list[float]:
+        recall = _overlaps(ours, theirs, [1 / _length(span) for span in theirs])
+        return [min((p + r) / 2, 1) for p, r in zip(covered(ours, theirs), recall)]
+
+    return _per_technique(earned, spans, gold)
+
+
+def _per_technique(
+    measure: Callable, spans: Sequence[Label], others: Sequence[Label]
+) -> list[float]:
+    """Measure each span against the others of its technique."""
+    candidates = _by_technique(others)
+    values = {
+        technique: iter(measure(group, candidates.get(technique, [])))
         for technique, group in _by_technique(spans).items()
     }
-    return [next(shares[span.technique]) >= 0.5 for span in spans]
+    return [next(values[span.technique]) for span in spans]
+
+
+def _overlaps(
+    spans: Sequence[Label], others: Sequence[Label], weights: Sequence[float]
+) -> list[float]:
+    """For each span, the weighted sum of its overlaps with `others`, whatever their technique.
+
+    Prefix sums keep this fast for a book's worth of spans.
+    """
+    steps = sorted(
+        step for span, w in zip(others, weights) for step in ((span.start, w), (span.end, -w))
+    )
+    places = [place for place, _ in steps]
+    slopes = [0, *accumulate(change for _, change in steps)]
+    shifts = [0, *accumulate(place * change for place, change in steps)]
+
+    def before(offset: int) -> float:
+        passed = bisect_right(places, offset)
+        return slopes[passed] * offset - shifts[passed]
+
+    return [before(span.end) - before(span.start) for span in spans]
+
+
+def _length(span: Label) -> int:
+    return max(span.end - span.start, 1)
 
 
 def _by_technique(spans: Iterable[Label]) -> dict[str, list[Label]]:

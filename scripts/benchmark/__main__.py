@@ -7,6 +7,7 @@ from . import at_scale, inference, parts
 
 figures = {
     **inference.against_peers(),
+    **inference.accurate(),
     **inference.long_texts(),
     **inference.inside_the_pipeline(),
     **parts.training(),

@@ -30,7 +30,7 @@ def start_up() -> dict[str, float]:
 
     return {
         "help_seconds": seconds(lambda: subprocess.check_output([*COMMAND, "--help"])),
-        "load_seconds": after_import("spacy_propaganda.load()"),
+        "load_seconds": after_import("spacy_propaganda.load()('A first text.')"),
         "blank_seconds": after_import("spacy.blank('en')"),
     }
 

@@ -4,11 +4,15 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
+import spacy
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
 import spacy_propaganda
+from spacy_propaganda.loading import PIPELINES
+from spacy_propaganda.models.adapter import merge_adapters
 from spacy_propaganda.models.passages import Reading, split_passages
+from spacy_propaganda.models.wordpieces import Window
 from spacy_propaganda.training.export import export
 
 from .. import sources
@@ -34,6 +38,20 @@ def against_peers() -> dict[str, float]:
     return figures
 
 
+def accurate() -> dict[str, float]:
+    texts, in_torch = memes(), spacy.load(PIPELINES / "accurate")
+    backbone, windows = _encoder_shim(in_torch).module.eval(), _windows(in_torch, texts)
+    merge_adapters(backbone)
+    with torch.no_grad():  # torch at its best: the encoder alone, in length-sorted batches
+        fp32 = len(texts) / seconds(lambda: backbone.encode(windows), runs=1)
+    nlp = spacy_propaganda.load("accurate")
+    return {
+        "accurate_per_second": texts_per_second(nlp, texts),
+        "accurate_latency_ms": latency_ms(nlp, texts[:40]),
+        "accurate_fp32_per_second": fp32,
+    }
+
+
 def long_texts() -> dict[str, float]:
     nlp = spacy_propaganda.load()
     articles = [article.text for article in sources.news(held_out=True)]
@@ -49,9 +67,7 @@ def long_texts() -> dict[str, float]:
 def inside_the_pipeline() -> dict[str, float]:
     """On one thread, where nothing overlaps."""
     nlp, texts, threads = spacy_propaganda.load(), memes(), torch.get_num_threads()
-    shim = _encoder_shim(nlp)
-    passages = [passage for text in texts for passage in split_passages(nlp.make_doc(text))]
-    windows = [window for passage in passages for window in shim.pieces.windows(Reading(passage))]
+    shim, windows = _encoder_shim(nlp), _windows(nlp, texts)
     torch.set_num_threads(1)
     whole = len(texts) / texts_per_second(nlp, texts, runs=9)
     encoder = seconds(lambda: shim.exported.encode(iter(windows)), runs=9)
@@ -67,6 +83,11 @@ def inside_the_pipeline() -> dict[str, float]:
 
 def _encoder_shim(nlp: Any) -> Any:
     return nlp.get_pipe("mrc_span_detector").model.layers[0].shims[0]
+
+
+def _windows(nlp: Any, texts: list[str]) -> list[Window]:
+    passages = [passage for text in texts for passage in split_passages(nlp.make_doc(text))]
+    return [w for passage in passages for w in _encoder_shim(nlp).pieces.windows(Reading(passage))]
 
 
 def _int8_operations_per_second(size: int = 1024) -> float:

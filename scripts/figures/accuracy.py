@@ -5,9 +5,16 @@ from typing import Any
 
 from spacy_propaganda.techniques import DEFINITIONS
 
+from ..recipes import BUNDLED
 from .markdown import results, table, with_interval
 
-BUNDLED = ("fast",)
+
+def on_test(pipeline: str) -> Any:
+    return results(f"{pipeline}-evaluation")
+
+
+def in_folds(pipeline: str) -> Any:
+    return results(f"{BUNDLED[pipeline]}-cross-validation")
 
 
 def headline() -> str:
@@ -15,8 +22,8 @@ def headline() -> str:
     ours = [
         [
             f'**`"{name}"`**',
-            f"**{results(f'{name}-evaluation')['f1']:.3f}**",
-            results(f"{name}-cross-validation")["f1"],
+            f"**{on_test(name)['f1']:.3f}**",
+            in_folds(name)["f1"],
             round(speed[f"{name}_per_second"]),
         ]
         for name in BUNDLED
@@ -32,8 +39,8 @@ def headline() -> str:
 
 
 def model_card() -> str:
-    def row(title: str, source: str, cell: Callable[[Any], object]) -> list[object]:
-        return [title, *(cell(results(f"{name}-{source}")) for name in BUNDLED)]
+    def row(title: str, source: Callable, cell: Callable[[Any], object]) -> list[object]:
+        return [title, *(cell(source(name)) for name in BUNDLED)]
 
     def f1(r: Any) -> str:
         return with_interval(r["f1"], r["f1_interval"])
@@ -41,33 +48,41 @@ def model_card() -> str:
     def precision_recall(r: Any) -> str:
         return f"{r['precision']:.3f}, {r['recall']:.3f}"
 
-    test, folds = "evaluation", "cross-validation"
     return table(
         ["", *BUNDLED],
         [
-            row("Memes, test: F1 (95% interval)", test, f1),
-            row("Memes, test: precision, recall", test, precision_recall),
-            row("Memes, test: macro F1", test, lambda r: r["macro_f1"]),
-            row("Memes, test: exact-match F1", test, lambda r: r["exact_f1"]),
-            row("Memes, test: per-text label F1", test, lambda r: r["text_label_f1"]),
-            row("Memes, cross-validated: F1 (95% interval)", folds, f1),
-            row("Memes, cross-validated: F1 before export", folds, lambda r: r["f1_before_export"]),
-            row("Memes, cross-validated: macro F1", folds, lambda r: r["macro_f1"]),
-            row("Expected calibration error", folds, lambda r: r["calibration_error"]),
+            row("Memes, test: F1 (95% interval)", on_test, f1),
+            row("Memes, test: precision, recall", on_test, precision_recall),
+            row("Memes, test: macro F1", on_test, lambda r: r["macro_f1"]),
+            row("Memes, test: exact-match F1", on_test, lambda r: r["exact_f1"]),
+            row("Memes, test: per-text label F1", on_test, lambda r: r["text_label_f1"]),
+            row("Memes, cross-validated: F1 (95% interval)", in_folds, f1),
+            row(
+                "Memes, cross-validated: F1 before export",
+                in_folds,
+                lambda r: r["f1_before_export"],
+            ),
+            row("Memes, cross-validated: macro F1", in_folds, lambda r: r["macro_f1"]),
+            row("Expected calibration error", in_folds, lambda r: r["calibration_error"]),
             row(
                 "Texts that keep their techniques with sides swapped",
-                folds,
+                in_folds,
                 lambda r: f"{r['swap_kept_techniques']:.1%} of {r['swapped_texts']}",
             ),
-            row("News: span identification F1", test, lambda r: r["news_span_f1"]),
-            row("News: F1 with technique", test, lambda r: r["news_f1"]),
-            row("Plain sentences flagged", test, lambda r: f"{r['plain_flagged']:.1%}"),
+            row(
+                "The same, for politicians without a stand-in",
+                in_folds,
+                lambda r: f"{r['abroad_kept_techniques']:.1%}",
+            ),
+            row("News: span identification F1", on_test, lambda r: r["news_span_f1"]),
+            row("News: F1 with technique", on_test, lambda r: r["news_f1"]),
+            row("Plain sentences flagged", on_test, lambda r: f"{r['plain_flagged']:.1%}"),
         ],
     )
 
 
 def techniques() -> str:
-    rows = [results(f"{name}-cross-validation")["per_technique"] for name in BUNDLED]
+    rows = [in_folds(name)["per_technique"] for name in BUNDLED]
     names = sorted(DEFINITIONS, key=lambda name: -rows[0][name]["gold"])
     return table(
         ["Technique", "Its query", "Gold spans", *BUNDLED],

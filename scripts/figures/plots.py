@@ -4,8 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from .accuracy import BUNDLED
-from .markdown import results
+from .accuracy import BUNDLED, in_folds
 
 
 def scores(path: Path) -> None:
@@ -13,7 +12,7 @@ def scores(path: Path) -> None:
     reliability, curve = figure.subplots(1, 2)
     reliability.plot([0, 1], [0, 1], color="lightgrey")
     for name in BUNDLED:
-        folds = results(f"{name}-cross-validation")
+        folds = in_folds(name)
         bins, points = folds["reliability"], folds["curve"]
         reliability.plot([b["score"] for b in bins], [b["right"] for b in bins], "o-", label=name)
         curve.plot([p["recall"] for p in points], [p["precision"] for p in points], label=name)

@@ -8,6 +8,8 @@ def peers() -> str:
     rows = {
         '`"fast"`': "fast",
         '`"fast"`, first pass, when every word is new to the tokenizer': "fast_first_pass",
+        '`"accurate"`': "accurate",
+        '`"accurate"`, its encoder alone in fp32 torch': "accurate_fp32",
         "Published MRC on MiniLM, int8": "per_query",
         "Stock `spancat` on a CNN": "spancat_cnn",
         "Stock `spancat` on roberta-base": "spancat_roberta",
@@ -47,7 +49,7 @@ def details() -> str:
             for count in (25_000, 100_000)
         },
         "`propaganda --help`": f"{b['help_seconds']:.2f} s",
-        "`spacy_propaganda.load()` after `import spacy`": (
+        "`spacy_propaganda.load()` and a first text, after `import spacy`": (
             f"{b['load_seconds']:.2f} s, where `spacy.blank` takes {b['blank_seconds']:.2f} s"
         ),
         "Training all of roberta-base": (

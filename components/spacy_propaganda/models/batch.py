@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 
 from .passages import split_passages
@@ -58,13 +59,26 @@ class Batch:
     def passage_of(self, words: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.bounds, words, side="right") - 1
 
+    def characters(self, spans: Spans) -> np.ndarray:
+        """The spans' lengths, with any white space between two words counted as one."""
+        offsets = np.concatenate([self._offsets(i) for i in range(len(self.docs))])
+        starts, lengths = offsets.T
+        spaced = np.append(False, starts[1:] > (starts + lengths)[:-1])
+        totals = np.cumsum(lengths + spaced)
+        return totals[spans.ends - 1] - totals[spans.starts] + lengths[spans.starts]
+
+    def _offsets(self, index: int) -> np.ndarray:
+        """The first character and the length of each of a Doc's words."""
+        tokens = self.docs[index].to_array([IDX, LENGTH])
+        return tokens.astype(int)[self.tokens[self.doc_words(index)]]
+
     def locate(self, index: int, spans: Sequence[tuple[int, int, int]]) -> list[tuple]:
         """Turn one Doc's (start_char, end_char, label) into rows for `Spans`.
 
         A span grows to whole words, and is cut where it crosses into another passage.
         """
         words = self.doc_words(index)
-        offsets = self.docs[index].to_array(["IDX", "LENGTH"]).astype(int)[self.tokens[words]]
+        offsets = self._offsets(index)
         starts, ends = offsets[:, 0], offsets.sum(axis=1)
         rows = []
         for start_char, end_char, label in spans:

@@ -4,31 +4,35 @@ import numpy as np
 
 from .batch import Spans
 
-SHARED_FEATURES = 3  # then one for each label
+SHARED_FEATURES = 4  # then one for each label
 
 
-def calibrate(spans: Spans, weights: list[float]) -> np.ndarray:
-    logits = _features(spans, len(weights) - SHARED_FEATURES) @ weights
+def calibrate(spans: Spans, characters: np.ndarray, weights: list[float]) -> np.ndarray:
+    logits = _features(spans, characters, len(weights) - SHARED_FEATURES) @ weights
     return 1 / (1 + np.exp(-logits))
 
 
-def fit_calibration(spans: Spans, is_right: np.ndarray, labels: int) -> list[float]:
-    """Logistic regression by Newton's method. Rare labels are drawn to the shared curve,
-    and that, when spans are few, to the raw scores."""
-    features = _features(spans, labels)
-    penalty = np.diag([1.0] * SHARED_FEATURES + [4.0] * labels)
-    unchanged = np.array([0.0, 1.0, -1.0] + [0.0] * labels)
+def fit_calibration(
+    spans: Spans, characters: np.ndarray, credits: np.ndarray, labels: int
+) -> list[float]:
+    """Logistic regression by Newton's method, on how right each span is, from 0 to 1.
+
+    Rare labels are drawn to the shared curve, and that, when spans are few, to the raw scores.
+    """
+    features = _features(spans, characters, labels)
+    penalty = np.diag([1.0] * SHARED_FEATURES + [16.0] * labels)
+    unchanged = np.array([0.0, 1.0, -1.0, 0.0] + [0.0] * labels)
     weights = np.zeros_like(unchanged)
     for _ in range(25):
-        chance = calibrate(spans, weights.tolist())
-        gradient = features.T @ (chance - is_right) + penalty @ (weights - unchanged)
+        chance = calibrate(spans, characters, weights.tolist())
+        gradient = features.T @ (chance - credits) + penalty @ (weights - unchanged)
         hessian = (features.T * chance * (1 - chance)) @ features + penalty
         weights -= np.linalg.solve(hessian, gradient)
     return weights.tolist()
 
 
-def _features(spans: Spans, labels: int) -> np.ndarray:
+def _features(spans: Spans, characters: np.ndarray, labels: int) -> np.ndarray:
     raw = spans.scores.clip(1e-4, 1 - 1e-4)
-    return np.column_stack(
-        [np.ones(len(raw)), np.log(raw), np.log(1 - raw), np.eye(labels)[spans.labels]]
-    )
+    length = np.log(characters / 15)  # about 0 for a usual span
+    shared = [np.ones(len(raw)), np.log(raw), np.log(1 - raw), length]
+    return np.column_stack([*shared, np.eye(labels)[spans.labels]])

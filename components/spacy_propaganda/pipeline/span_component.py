@@ -20,7 +20,7 @@ from ..models.span_model import encode_words, head_shim
 from ..techniques import DEFINITIONS
 from .targets import build_targets, missing_spans_error
 
-FORMAT = 1
+FORMAT = 2
 Prediction = tuple[Batch, Spans]
 
 
@@ -83,8 +83,9 @@ class SpanComponent(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> Prediction:
         batch = self.make_batch(docs)
         spans = self.model.predict(batch) if len(batch) else Spans.from_rows([])
-        if self.cfg["calibration"]:
-            spans = spans._replace(scores=calibrate(spans, self.cfg["calibration"]))
+        if self.cfg["calibration"] and len(batch):
+            scores = calibrate(spans, batch.characters(spans), self.cfg["calibration"])
+            spans = spans._replace(scores=scores)
         # The last digits vary with the batch.
         return batch, spans._replace(scores=spans.scores.round(4))
 
@@ -204,6 +205,8 @@ class SpanComponent(TrainablePipe):
         load(source, exclude=[*exclude, "model", "vocab"])
         if self.cfg["format"] > FORMAT:
             raise InputError(f"'{self.name}' was saved by a newer spacy-propaganda: upgrade it.")
+        if self.cfg["format"] == 1 and self.cfg["calibration"]:
+            self.cfg["calibration"].insert(3, 0.0)  # it had no weight for a span's length
         load(source, exclude=[*exclude, "cfg"])
-        self.cfg.update(settings)
+        self.cfg.update(settings, format=FORMAT)
         return self

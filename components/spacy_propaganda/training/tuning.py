@@ -12,7 +12,7 @@ from ..models.batch import Spans
 from ..models.calibration import calibrate, fit_calibration
 from ..pipeline.lookup import set_threshold
 from ..pipeline.span_component import SpanComponent
-from ..scoring import matches, score
+from ..scoring import credits, score
 
 DETECTOR = "mrc_span_detector"
 UNFILTERED = {f"components.{DETECTOR}.threshold": 0.0}  # for `spacy.load(config=...)`
@@ -27,7 +27,7 @@ class Tuning:
     threshold: float = 0.0
 
     def rescore(self, raw: Sequence[Label]) -> list[Label]:
-        scores = calibrate(_spans(raw, self.labels), self.calibration).tolist()
+        scores = calibrate(*_spans(raw, self.labels), self.calibration).tolist()
         return [label._replace(score=new) for label, new in zip(raw, scores)]
 
     def apply(self, raw: Sequence[Label]) -> list[Label]:
@@ -55,16 +55,17 @@ def fit_tuning(gold: Sequence[Record], raw: Predictions, labels: Sequence[str]) 
         [span for span in spans if span.technique not in record.unlabelled]
         for record, spans in zip(gold, raw)
     ]
-    right = np.array([hit for ours, theirs in zip(raw, truth) for hit in matches(ours, theirs)])
+    # Fitted to the metric's own credit, a threshold keeps the spans that are expected to raise F1.
+    earned = np.array([c for ours, theirs in zip(raw, truth) for c in credits(ours, theirs)])
     spans = _spans([span for spans in raw for span in spans], labels)
-    tuning = Tuning(labels, fit_calibration(spans, right, len(labels)))
+    tuning = Tuning(labels, fit_calibration(*spans, earned, len(labels)))
     rescored = [tuning.rescore(spans) for spans in raw]
     f1 = [score(zip(truth, (above(spans, t) for spans in rescored)))["f1"] for t in THRESHOLDS]
     smoothed = np.convolve(f1, np.ones(5), mode="same")  # the curve's exact peak is noise
     return replace(tuning, threshold=THRESHOLDS[int(smoothed.argmax())])
 
 
-def _spans(spans: Sequence[Label], labels: Sequence[str]) -> Spans:
-    return Spans.from_rows(
-        [(*span[:2], labels.index(span.technique), span.score) for span in spans]
-    )
+def _spans(spans: Sequence[Label], labels: Sequence[str]) -> tuple[Spans, np.ndarray]:
+    """With their lengths."""
+    rows = Spans.from_rows([(*s[:2], labels.index(s.technique), s.score) for s in spans])
+    return rows, rows.ends - rows.starts
