@@ -14,7 +14,6 @@ from .swaps import rename
 
 FOLDS = 5
 RENAMED_SHARE = 0.3
-EMPTY_NEWS_SHARE = 0.35  # of PTC's sentences without a span, which are most of it
 
 
 @cache
@@ -29,20 +28,16 @@ def news() -> list[Record]:
     return _sentences(a for a in sources.news(held_out=False) if a.id not in in_folds)
 
 
-def long_stage() -> list[Record]:
+def long_stage(seed: int) -> list[Record]:
     """Model-labelled texts, some of them with other names, and news."""
-    chance = random.Random(0)
-    texts = [rename(r, chance) if chance.random() < RENAMED_SHARE else r for r in model_labelled()]
-    return texts + _thinned(news())
+    return _some_renamed(model_labelled(), random.Random(seed)) + _thinned(news(), 0.35, seed)
 
 
-@cache
-def for_a_student() -> list[Record]:
-    """All our text, and remixes of it."""
-    chance = random.Random(0)
-    texts = model_labelled() + news()
-    more = remixes(model_labelled(), 40_000, chance) + remixes(news(), 20_000, chance)
-    return texts + _renamed(texts) + more
+def for_a_student(seed: int) -> list[Record]:
+    """All our text, some of it with other names, and remixes of it."""
+    chance = random.Random(seed)
+    texts = _some_renamed(model_labelled() + news(), chance)
+    return texts + remixes(model_labelled(), 12_000, chance) + remixes(news(), 2000, chance)
 
 
 def reminders(*, for_a_student: bool) -> list[Record]:
@@ -61,22 +56,22 @@ def gold_outside(fold: int | None) -> list[Record]:
     memes = without_near_copies(others(sources.gold(), fold), scored + sources.semeval("test"))
     chance = random.Random(0)
     sentences = _sentences(others(sources.fold_articles(), fold))
-    return memes + [rename(meme, chance) for meme in memes] + _thinned(sentences)
+    return memes + [rename(meme, chance) for meme in memes] + _thinned(sentences, 0.5, seed=0)
 
 
 def others(items: Sequence, fold: int | None) -> list:
     return [item for i, item in enumerate(items) if i % FOLDS != fold]
 
 
-def _renamed(records: Iterable[Record]) -> list[Record]:
-    chance = random.Random(0)
-    return [twin for record in records if (twin := rename(record, chance)).text != record.text]
+def _some_renamed(records: Iterable[Record], chance: random.Random) -> list[Record]:
+    return [rename(r, chance) if chance.random() < RENAMED_SHARE else r for r in records]
 
 
 def _sentences(articles: Iterable[Record]) -> list[Record]:
     return [without_groups(line) for line in sources.sentences(articles)]
 
 
-def _thinned(sentences: Sequence[Record]) -> list[Record]:
-    chance = random.Random(0).random
-    return [line for line in sentences if line.labels or chance() < EMPTY_NEWS_SHARE]
+def _thinned(sentences: Sequence[Record], empty_share: float, seed: int) -> list[Record]:
+    """Keep a share of the sentences without a span, which are most of PTC."""
+    chance = random.Random(seed).random
+    return [line for line in sentences if line.labels or chance() < empty_share]

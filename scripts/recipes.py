@@ -1,4 +1,4 @@
-"""How our pipelines are trained: a long stage without gold memes, then a short one."""
+"""How our pipelines are trained: long stages without gold memes, then a short one."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -23,37 +23,40 @@ class Stage:
 
 @dataclass(frozen=True)
 class Recipe:
-    long: Stage
+    long: list[Stage]
     last: Stage
     settings: dict[str, Any] = field(default_factory=dict)
     teacher: str | None = None  # each run learns from the same run of this recipe
 
 
 RECIPES = {
-    "fast": Recipe(Stage(0.7, 3e-4, 500), Stage(1, 1e-4, 300)),
+    "fast": Recipe([Stage(0.7, 3e-4, 500)], Stage(1, 1e-4, 300)),
     "accurate": Recipe(
-        Stage(3, 6e-4, 3000),
-        Stage(1, 2e-4, 600),
+        [Stage(1, 6e-4, 500), Stage(1, 4e-4, 500)],
+        Stage(1, 2e-4, 400),
         {
-            "vars.backbone": "FacebookAI/roberta-large",
-            f"{ENCODER}.adapter_rank": 16,
+            "vars.backbone": "FacebookAI/roberta-base",
+            f"{ENCODER}.adapter_rank": 32,
             "components.mrc_span_detector.model.learn_rate_factor": 1.0,
-            "training.dropout": 0.1,
         },
     ),
-    "distilled": Recipe(Stage(4, 4e-4, 3000), Stage(1, 1e-4, 500), teacher="accurate"),
+    "distilled": Recipe(
+        [Stage(1.3, 4e-4, 700), Stage(1, 2.5e-4, 700)], Stage(1, 1e-4, 500), teacher="accurate"
+    ),
 }
 BUNDLED = {"fast": "distilled", "accurate": "accurate"}  # each pipeline's recipe
 
 
 @cache
-def long_stage(name: str) -> Path:
-    recipe, data = RECIPES[name], TRAINING / name / "long.spacy"
+def long_stage(name: str, number: int) -> Path:
+    """Stages count from 0. Each draws its own sample, and starts from the one before."""
+    recipe, run = RECIPES[name], f"long-{number}"
     if recipe.teacher:
-        data = taught_docs(long_stage(recipe.teacher), mixes.for_a_student())
+        data = taught_docs(long_stage(recipe.teacher, number), mixes.for_a_student(seed=number))
     else:
-        write_docs(mixes.long_stage(), data)
-    return train_stage(name, "long", recipe.long, data)
+        data = write_docs(mixes.long_stage(seed=number), TRAINING / name / f"{run}.spacy")
+    start_from = long_stage(name, number - 1) if number else None
+    return train_stage(name, run, recipe.long[number], data, start_from)
 
 
 def last_stage(name: str, fold: int | None = None) -> Path:
@@ -65,7 +68,7 @@ def last_stage(name: str, fold: int | None = None) -> Path:
         write_docs(gold, data, beside=taught)
     else:
         write_docs(gold + mixes.reminders(for_a_student=False), data)
-    return train_stage(name, run, recipe.last, data, long_stage(name))
+    return train_stage(name, run, recipe.last, data, long_stage(name, len(recipe.long) - 1))
 
 
 def train_stage(

@@ -39,7 +39,7 @@ def test_the_model_labelled_corpus_is_what_its_card_says():
 def test_nothing_scored_is_trained_on():
     gold = sources.gold()
     held_out = gold[::5]
-    stages = mixes.long_stage() + mixes.gold_outside(0) + mixes.for_a_student()
+    stages = mixes.long_stage(0) + mixes.gold_outside(0) + mixes.for_a_student(0)
     scored = held_out + sources.held_out_plain()
     assert not {record.text for record in stages} & {record.text for record in scored}
     articles = {a.id for a in sources.news(held_out=True) + sources.fold_articles()[::5]}
