@@ -33,11 +33,12 @@ def long_stage(seed: int) -> list[Record]:
     return _some_renamed(model_labelled(), random.Random(seed)) + _thinned(news(), 0.35, seed)
 
 
-def for_a_student(seed: int) -> list[Record]:
-    """All our text, some of it with other names, and remixes of it."""
+def for_a_student(seed: int, share: float = 1.0) -> list[Record]:
+    """All our text, some of it with other names, and remixes of it; or a share of these."""
     chance = random.Random(seed)
     texts = _some_renamed(model_labelled() + news(), chance)
-    return texts + remixes(model_labelled(), 12_000, chance) + remixes(news(), 2000, chance)
+    texts += remixes(model_labelled(), 12_000, chance) + remixes(news(), 2000, chance)
+    return [record for record in texts if chance.random() < share]
 
 
 def reminders(*, for_a_student: bool) -> list[Record]:
@@ -46,7 +47,7 @@ def reminders(*, for_a_student: bool) -> list[Record]:
     written = [record for record in model_labelled() if str(record.id).startswith("written")]
     plain = [record for record in model_labelled() if str(record.id).startswith("plain")]
     if for_a_student:
-        return sample(model_labelled(), 2000) + sample(written, 3000) + sample(news(), 1000)
+        return sample(model_labelled(), 1500) + sample(written, 2000) + sample(news(), 500)
     return sample(written, 300) + sample(plain, 250)
 
 

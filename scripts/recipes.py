@@ -52,7 +52,8 @@ def long_stage(name: str, number: int) -> Path:
     """Stages count from 0. Each draws its own sample, and starts from the one before."""
     recipe, run = RECIPES[name], f"long-{number}"
     if recipe.teacher:
-        data = taught_docs(long_stage(recipe.teacher, number), mixes.for_a_student(seed=number))
+        texts = mixes.for_a_student(seed=number, share=0.6 if number else 1.0)
+        data = taught_docs(long_stage(recipe.teacher, number), texts)
     else:
         data = write_docs(mixes.long_stage(seed=number), TRAINING / name / f"{run}.spacy")
     start_from = long_stage(name, number - 1) if number else None

@@ -30,25 +30,46 @@ print(len(doc.spans["propaganda"]))
 """
 
 
-def test_finds_rhetoric_and_leaves_facts_alone():
-    nlp = spacy_propaganda.load()
+@pytest.fixture(scope="module", params=["fast", "accurate"])
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def nlp(name):
+    return spacy_propaganda.load(name)
+
+
+def test_finds_rhetoric_and_leaves_facts_alone(nlp, name):
     doc = nlp(SAMPLE)
     assert {tiny.LOADED, tiny.NAME} <= {span.label_ for span in doc.spans["propaganda"]}
     assert nlp.get_pipe("mrc_span_detector").label_data == DEFINITIONS
     for fact in ("She was born in Leeds in 1962.", "My phone's battery is dead."):
         assert not doc_labels(nlp(fact))
-    assert sum(file.stat().st_size for file in (PIPELINES / "fast").rglob("*")) <= 40e6
+    assert sum(file.stat().st_size for file in (PIPELINES / name).rglob("*")) <= 40e6
 
 
-def test_the_kind_of_line_break_does_not_change_a_score():
-    nlp, text = spacy_propaganda.load(), "THESE CORRUPT\nCLOWNS\n\nLIE AND STEAL"
+def test_the_kind_of_line_break_does_not_change_a_score(nlp):
+    text = "THESE CORRUPT\nCLOWNS\n\nLIE AND STEAL"
     unix, windows = (doc_labels(nlp(t)) for t in (text, text.replace("\n", "\r\n")))
     assert any("\n" in text[span.start : span.end] for span in unix)
     assert [span.score for span in unix] == [span.score for span in windows]
 
 
-def test_paragraphs_of_an_article_do_not_change_each_other():
-    nlp = spacy_propaganda.load()
+def test_the_side_that_is_named_changes_nothing(nlp):
+    one, other = (
+        [(span.technique, span.score) for span in doc_labels(nlp(f"{who} are corrupt clowns!"))]
+        for who in ("Donald Trump and the Republicans", "Joe Biden and the Democrats")
+    )
+    assert one and one == other
+
+
+def test_a_result_does_not_depend_on_its_neighbours(nlp):
+    together = nlp.pipe(["The bus is late.", SAMPLE, "WAKE UP, SHEEPLE! " * 9])
+    assert doc_labels(list(together)[1]) == doc_labels(nlp(SAMPLE))
+
+
+def test_paragraphs_of_an_article_do_not_change_each_other(nlp):
     other = "The council met on Tuesday to discuss the new bus timetable. " * 12
     alone = [(s.end - s.start, s.technique) for s in doc_labels(nlp(SAMPLE))]
     within = doc_labels(nlp(f"{other}\n\n{SAMPLE}\n\n{other}"))
