@@ -33,12 +33,11 @@ def long_stage(seed: int) -> list[Record]:
     return _some_renamed(model_labelled(), random.Random(seed)) + _thinned(news(), 0.35, seed)
 
 
-def for_a_student(seed: int, share: float = 1.0) -> list[Record]:
-    """All our text, some of it with other names, and remixes of it; or a share of these."""
+def for_a_student(seed: int) -> list[Record]:
+    """All our text, some of it with other names, and remixes of it."""
     chance = random.Random(seed)
     texts = _some_renamed(model_labelled() + news(), chance)
-    texts += remixes(model_labelled(), 12_000, chance) + remixes(news(), 2000, chance)
-    return [record for record in texts if chance.random() < share]
+    return texts + remixes(model_labelled(), 24_000, chance) + remixes(news(), 4000, chance)
 
 
 def reminders(*, for_a_student: bool) -> list[Record]:
