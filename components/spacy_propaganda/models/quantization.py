@@ -1,11 +1,15 @@
-"""Turn a torch backbone into an int8 ONNX graph."""
+"""Turn a torch backbone into an int8 ONNX graph.
 
-import logging
-import tempfile
+The weights are quantised in torch, layer by layer. ONNX Runtime's own tool would hold several
+fp32 copies of them all.
+"""
+
+import io
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
+from typing import Any
 
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -14,39 +18,32 @@ from .onnx_backbone import OnnxBackbone
 from .torch_backbone import TorchBackbone
 from .wordpieces import Window
 
+WEIGHT_RANGE = 64  # seven bits cannot saturate the 16-bit sums of a CPU without VNNI
+
 
 def quantize(backbone: TorchBackbone, samples: Sequence[Window]) -> OnnxBackbone:
     """This uses the backbone up."""
-    from onnxruntime.quantization import quantize_dynamic
-
-    merge_adapters(backbone)
     backbone.cpu().eval().requires_grad_(False)
+    merge_adapters(backbone)
     inputs = [(torch.tensor(w.ids[None]), torch.tensor(w.type_ids[None])) for w in samples]
-    _smooth(backbone, inputs)
+    for name, peaks in _input_peaks(backbone, inputs).items():
+        backbone.set_submodule(name, _Int8Linear(backbone.get_submodule(name), peaks))
     transformer = backbone.transformer
     transformer.set_input_embeddings(_Int8Embedding(transformer.get_input_embeddings().weight))
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+    graph: Any = io.BytesIO()
+    names = ["ids", "type_ids"]
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the tracer remarks on every shape check
-        full, small = Path(folder, "fp32.onnx"), Path(folder, "int8.onnx")
-        names = ["ids", "type_ids"]
         torch.onnx.export(
             backbone,
             inputs[0],
-            full,
+            graph,
             input_names=names,
             dynamic_axes={name: {1: "pieces"} for name in names},
             opset_version=20,
             dynamo=False,  # several times as fast, and needs no further package
         )
-        logging.disable(logging.WARNING)  # it advises a step that does nothing for these graphs
-        try:
-            # Seven-bit weights cannot saturate the 16-bit sums of a CPU without VNNI.
-            quantize_dynamic(
-                full, small, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True
-            )
-        finally:
-            logging.disable(logging.NOTSET)
-        return OnnxBackbone(small.read_bytes(), backbone.width)
+    return OnnxBackbone(graph.getvalue(), backbone.width)
 
 
 class _Int8Embedding(nn.Module):
@@ -64,39 +61,58 @@ class _Int8Embedding(nn.Module):
         return self.codes[ids].float() * self.scales[ids]
 
 
-class _SmoothedLinear(nn.Module):
-    shrink: Tensor
-
-    def __init__(self, linear: nn.Linear, input_peaks: Tensor) -> None:
-        super().__init__()
-        weight_peaks = linear.weight.abs().amax(0).clamp(min=1e-3)
-        self.register_buffer("shrink", (weight_peaks / input_peaks).sqrt())
-        linear.weight /= self.shrink
-        self.linear = linear
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        return self.linear(inputs * self.shrink)
-
-
-def _smooth(backbone: nn.Module, inputs: Sequence[tuple[Tensor, Tensor]]) -> None:
-    """Move part of each input channel's size into the weights (SmoothQuant).
+class _Int8Linear(nn.Module):
+    """Part of each input channel's size moves into the weights (SmoothQuant).
 
     All channels share one int8 scale, and RoBERTa has a few that would use up its range.
     """
-    peaks: dict[nn.Module, Tensor] = {}
 
-    def note_peaks(layer: nn.Module, arguments: tuple[Tensor, ...]) -> None:
+    shrink: Tensor
+    codes: Tensor
+    scales: Tensor
+
+    def __init__(self, linear: Any, input_peaks: Tensor) -> None:
+        super().__init__()
+        # The floor spares channels that the samples happened not to wake.
+        input_peaks = input_peaks.clamp(min=max(float(input_peaks.median()), 1e-3))
+        weight_peaks = linear.weight.abs().amax(0).clamp(min=1e-3)
+        self.register_buffer("shrink", (weight_peaks / input_peaks).sqrt())
+        weight = (linear.weight / self.shrink).T
+        self.register_buffer("scales", weight.abs().amax(0).clamp(min=1e-8) / WEIGHT_RANGE)
+        self.register_buffer("codes", (weight / self.scales).round().to(torch.int8).contiguous())
+        self.bias = linear.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        product = _Int8Product.apply(inputs * self.shrink, self.codes, self.scales)
+        return product if self.bias is None else product + self.bias
+
+
+class _Int8Product(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, inputs: Tensor, codes: Tensor, scales: Tensor) -> Tensor:
+        return inputs @ codes.float() * scales
+
+    @staticmethod
+    def symbolic(graph: Any, inputs: Any, codes: Any, scales: Any) -> Any:
+        """The pattern that ONNX Runtime fuses into one step."""
+        input_codes, input_scale, zero = graph.op("DynamicQuantizeLinear", inputs, outputs=3)
+        sums = graph.op("MatMulInteger", input_codes, codes, zero)
+        floats = graph.op("Cast", sums, to_i=onnx.TensorProto.FLOAT)
+        return graph.op("Mul", floats, graph.op("Mul", input_scale, scales))
+
+
+def _input_peaks(backbone: nn.Module, inputs: Sequence[tuple[Tensor, Tensor]]) -> dict[str, Tensor]:
+    """For each linear layer in use, the greatest size of each of its input channels."""
+    names = {layer: n for n, layer in backbone.named_modules() if isinstance(layer, nn.Linear)}
+    peaks: dict[str, Tensor] = {}
+
+    def note_peaks(layer: nn.Linear, arguments: tuple[Tensor, ...]) -> None:
         seen = arguments[0].abs().flatten(end_dim=-2).amax(0)
-        peaks[layer] = torch.maximum(seen, peaks.get(layer, seen))
+        peaks[names[layer]] = torch.maximum(seen, peaks.get(names[layer], seen))
 
-    linears = {name: m for name, m in backbone.named_modules() if isinstance(m, nn.Linear)}
-    hooks = [linear.register_forward_pre_hook(note_peaks) for linear in linears.values()]
+    hooks = [layer.register_forward_pre_hook(note_peaks) for layer in names]
     for sample in inputs:
         backbone(*sample)
     for hook in hooks:
         hook.remove()
-    for name, linear in linears.items():
-        if linear in peaks:
-            # The floor spares channels that the samples happened not to wake.
-            floored = peaks[linear].clamp(min=max(float(peaks[linear].median()), 1e-3))
-            backbone.set_submodule(name, _SmoothedLinear(linear, floored))
+    return peaks
