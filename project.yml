@@ -38,13 +38,13 @@ commands:
     help: "Train the recipe: model-labelled texts and news, then the gold texts"
     script: ["python -m scripts '${vars.assets}' pipelines train ${vars.recipe}"]
     deps: ["configs/one_pass.cfg", "corpus/model-labelled"]
-    outputs: ["training/${vars.recipe}/final/model-last"]
+    outputs: ["training/${vars.recipe}/final/averaged"]
     no_skip: true
 
   - name: export
     help: "Export the trained pipeline to int8 ONNX"
     script: ["python -m scripts '${vars.assets}' pipelines export ${vars.recipe}"]
-    deps: ["training/${vars.recipe}/final/model-last"]
+    deps: ["training/${vars.recipe}/final/averaged"]
     outputs: ["training/${vars.recipe}/exported"]
 
   - name: evaluate

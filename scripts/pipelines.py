@@ -13,6 +13,7 @@ from spacy_propaganda.training.publishing import save_for_release
 
 from . import cross_validate, recipes
 from .runs import TRAINING
+from .weights import round_to_half_precision
 
 DESCRIPTION = (
     "Marks 20 propaganda techniques in English text: rhetoric, not falsehood or intent. "
@@ -39,8 +40,10 @@ def bundle(name: str) -> None:
     recipe = recipes.BUNDLED[name]
     nlp = spacy.load(train(recipe))
     cross_validate.tuning(recipe).install(nlp)
-    if name == "fast":  # "accurate" stays an adapter: its export is too large to ship
+    if name == "fast":
         export_encoders(nlp)
+    else:  # its export is too large to ship
+        round_to_half_precision(nlp)
     _save(nlp, name, PIPELINES / name)
 
 

@@ -10,6 +10,7 @@ from spacy_propaganda.training.schedule import LEARN_RATE
 from . import mixes
 from .distil import taught_docs
 from .runs import TRAINING, train, write_docs
+from .weights import averaged
 
 ENCODER = "components.mrc_span_detector.model.encoder"
 
@@ -26,34 +27,24 @@ class Recipe:
     long: list[Stage]
     last: Stage
     settings: dict[str, Any] = field(default_factory=dict)
-    long_teacher: str | None = None  # the recipe whose long stages' result gives the targets
-    last_teacher: str | None = None  # the recipe whose last stage, of the same fold, does
-
-
-def _adapter_on(backbone: str) -> dict[str, Any]:
-    return {
-        "vars.backbone": backbone,
-        f"{ENCODER}.adapter_rank": 32,
-        "components.mrc_span_detector.model.learn_rate_factor": 1.0,
-    }
+    teacher: str | None = None  # the recipe whose long stages' result gives the targets
 
 
 RECIPES = {
     "fast": Recipe([Stage(0.7, 3e-4, 500)], Stage(1, 1e-4, 300)),
-    "teacher": Recipe(
-        [Stage(2, 4e-4, 1500)], Stage(1, 1e-4, 400), _adapter_on("FacebookAI/roberta-large")
-    ),
     "accurate": Recipe(
-        [Stage(1, rate, 1500) for rate in (8e-4, 6e-4, 4e-4)],
-        Stage(1, 2e-4, 400),
-        _adapter_on("FacebookAI/roberta-base"),
-        long_teacher="teacher",
+        [Stage(2, 4e-4, 1500)],
+        Stage(1, 1e-4, 400),
+        {
+            "vars.backbone": "FacebookAI/roberta-large",
+            f"{ENCODER}.adapter_rank": 32,
+            "components.mrc_span_detector.model.learn_rate_factor": 1.0,
+        },
     ),
     "distilled": Recipe(
-        [Stage(2, rate, 2500) for rate in (6e-4, 5e-4, 4e-4)],
+        [Stage(2, rate, 2500) for rate in (6e-4, 5e-4, 4e-4, 3e-4)],
         Stage(1, 1e-4, 500),
-        long_teacher="teacher",
-        last_teacher="accurate",
+        teacher="accurate",
     ),
 }
 BUNDLED = {"fast": "distilled", "accurate": "accurate"}  # each pipeline's recipe
@@ -63,8 +54,8 @@ BUNDLED = {"fast": "distilled", "accurate": "accurate"}  # each pipeline's recip
 def long_stage(name: str, number: int) -> Path:
     """Stages count from 0. Each draws its own sample, and starts from the one before."""
     recipe, run = RECIPES[name], f"long-{number}"
-    if recipe.long_teacher:
-        data = taught_docs(after_long_stages(recipe.long_teacher), mixes.for_a_student(number))
+    if recipe.teacher:
+        data = taught_docs(after_long_stages(recipe.teacher), mixes.for_a_student(number))
     else:
         data = write_docs(mixes.long_stage(seed=number), TRAINING / name / f"{run}.spacy")
     start_from = long_stage(name, number - 1) if number else None
@@ -79,12 +70,13 @@ def last_stage(name: str, fold: int | None = None) -> Path:
     """Without the gold texts of `fold`; by default with all."""
     recipe, run = RECIPES[name], "final" if fold is None else f"fold-{fold}"
     gold, data = mixes.gold_outside(fold), TRAINING / name / f"{run}.spacy"
-    if recipe.last_teacher:
-        teacher = last_stage(recipe.last_teacher, fold)
+    if recipe.teacher:
+        teacher = after_long_stages(recipe.teacher)
         write_docs(gold, data, beside=taught_docs(teacher, mixes.reminders(for_a_student=True)))
     else:
         write_docs(gold + mixes.reminders(for_a_student=False), data)
-    return train_stage(name, run, recipe.last, data, after_long_stages(name))
+    start = after_long_stages(name)
+    return averaged(train_stage(name, run, recipe.last, data, start), start)
 
 
 def train_stage(

@@ -83,7 +83,7 @@ class TorchBackbone(nn.Module):
     def to_dict(self) -> dict[str, Any]:
         """With an adapter, only the trained weights: the rest is fetched by name."""
         weights = {
-            name: weight.detach().cpu().contiguous()
+            name: _halved_if_exact(weight.detach().cpu().contiguous())
             for name, weight in self.transformer.named_parameters()
             if weight.requires_grad or not self.adapter_rank
         }
@@ -138,6 +138,11 @@ def has_bf16() -> bool:
     if get_torch_default_device().type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
+
+def _halved_if_exact(weight: Tensor) -> Tensor:
+    half = weight.half()
+    return half if torch.equal(half.float(), weight) else weight
 
 
 def _similar_lengths(
