@@ -9,7 +9,7 @@ TOOLS = ["hypothesis", "matplotlib", "mypy", "playwright", "pytest", "requests",
 
 setup(
     name="spacy-propaganda",
-    version="0.1.0",
+    version="0.2.0",
     description="Find propaganda techniques in text with spaCy",
     long_description=Path(__file__).with_name("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
