@@ -50,6 +50,11 @@ def reminders(*, for_a_student: bool) -> list[Record]:
     return sample(written, 300) + sample(plain, 250)
 
 
+def labelled_news() -> list[Record]:
+    """For a student's last stage: its long ones saw only the teacher's view of news."""
+    return _thinned(news(), 0.25, seed=1)
+
+
 def gold_outside(fold: int | None) -> list[Record]:
     """The memes and articles of the other folds. Each meme comes again with other names."""
     scored = [] if fold is None else sources.gold()[fold::FOLDS]

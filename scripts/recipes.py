@@ -71,8 +71,8 @@ def last_stage(name: str, fold: int | None = None) -> Path:
     recipe, run = RECIPES[name], "final" if fold is None else f"fold-{fold}"
     gold, data = mixes.gold_outside(fold), TRAINING / name / f"{run}.spacy"
     if recipe.teacher:
-        teacher = after_long_stages(recipe.teacher)
-        write_docs(gold, data, beside=taught_docs(teacher, mixes.reminders(for_a_student=True)))
+        taught = taught_docs(after_long_stages(recipe.teacher), mixes.reminders(for_a_student=True))
+        write_docs(gold + mixes.labelled_news(), data, beside=taught)
     else:
         write_docs(gold + mixes.reminders(for_a_student=False), data)
     start = after_long_stages(name)

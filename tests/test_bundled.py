@@ -59,7 +59,8 @@ def test_the_kind_of_line_break_does_not_change_a_score(nlp):
 def test_the_side_that_is_named_changes_nothing(nlp):
     one, other = (
         [(span.technique, span.score) for span in doc_labels(nlp(f"{who} are corrupt clowns!"))]
-        for who in ("Donald Trump and the Republicans", "Joe Biden and the Democrats")
+        # Of equal length, since a span's length counts in its score.
+        for who in ("Donald Trump and the GOP", "Barack Obama and the DNC")
     )
     assert one and one == other
 
