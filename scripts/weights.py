@@ -6,6 +6,7 @@ import spacy
 from spacy.language import Language
 from torch import Tensor
 
+from spacy_propaganda.models.torch_shim import TorchShim
 from spacy_propaganda.pipeline.lookup import our_components
 
 
@@ -30,5 +31,6 @@ def round_to_half_precision(nlp: Language) -> None:
 
 def _trained_weights(nlp: Language) -> list[Tensor]:
     (detector,) = our_components(nlp)
-    modules = [shim.module for layer in detector.model.walk() for shim in layer.shims]
+    shims = [shim for layer in detector.model.walk() for shim in layer.shims]
+    modules = [shim.module for shim in shims if isinstance(shim, TorchShim)]
     return [w.detach() for module in modules for w in module.parameters() if w.requires_grad]
