@@ -33,10 +33,11 @@ def test_certain_tags_give_back_their_spans(layout):
     assert rows(decode_tags(tag_words(spans, words, 2), np.array([0, words]))) == rows(spans)
 
 
-def test_calibration_learns_each_labels_true_rate():
+def test_calibration_learns_the_true_rate_by_label_and_length():
     random = np.random.default_rng(0)
     raw, labels = random.uniform(0.05, 0.95, 8000), random.integers(2, size=8000)
-    chance = raw**2 / (1 + labels)
+    lengths = random.choice([5, 80], size=8000)
+    chance = raw**2 / (1 + labels) / (1 + (lengths > 5))
     spans = Spans(np.zeros(8000, int), np.ones(8000, int), labels, raw)
-    weights = fit_calibration(spans, random.random(8000) < chance, 2)
-    assert np.abs(calibrate(spans, weights) - chance).mean() < 0.04
+    weights = fit_calibration(spans, lengths, random.random(8000) < chance, 2)
+    assert np.abs(calibrate(spans, lengths, weights) - chance).mean() < 0.04
