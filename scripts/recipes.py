@@ -31,7 +31,11 @@ class Recipe:
 
 
 RECIPES = {
-    "fast": Recipe([Stage(0.7, 3e-4, 500)], Stage(1, 1e-4, 300)),
+    "fast": Recipe(
+        [Stage(1.1, 3e-4, 500)],
+        Stage(1, 1e-4, 300),
+        {"components.mrc_span_detector.threshold": 0.25},  # for raw scores, by cross-validation
+    ),
     "accurate": Recipe(
         [Stage(2, 4e-4, 1500)],
         Stage(1, 1e-4, 400),
