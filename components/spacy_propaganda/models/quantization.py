@@ -9,7 +9,6 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-import onnx
 import torch
 from torch import Tensor, nn
 
@@ -97,7 +96,7 @@ class _Int8Product(torch.autograd.Function):
         """The pattern that ONNX Runtime fuses into one step."""
         input_codes, input_scale, zero = graph.op("DynamicQuantizeLinear", inputs, outputs=3)
         sums = graph.op("MatMulInteger", input_codes, codes, zero)
-        floats = graph.op("Cast", sums, to_i=onnx.TensorProto.FLOAT)
+        floats = graph.op("Cast", sums, to_i=torch.onnx.TensorProtoDataType.FLOAT)
         return graph.op("Mul", floats, graph.op("Mul", input_scale, scales))
 
 

@@ -61,8 +61,8 @@ def fit_tuning(gold: Sequence[Record], raw: Predictions, labels: Sequence[str]) 
     tuning = Tuning(labels, fit_calibration(*spans, earned, len(labels)))
     rescored = [tuning.rescore(spans) for spans in raw]
     results = [score(zip(truth, (above(spans, t) for spans in rescored))) for t in THRESHOLDS]
-    f1 = [result["f1"] + result["macro_f1"] for result in results]  # so that rare labels count
-    smoothed = np.convolve(f1, np.ones(5), mode="same")  # the curve's exact peak is noise
+    merit = [result["f1"] + result["macro_f1"] for result in results]  # so that rare labels count
+    smoothed = np.convolve(merit, np.ones(5), mode="same")  # the curve's exact peak is noise
     return replace(tuning, threshold=THRESHOLDS[int(smoothed.argmax())])
 
 
