@@ -5,7 +5,7 @@ description: >
 
 vars:
   assets: "assets"
-  recipe: "fast"  # see scripts/recipes.py
+  recipe: "quick"  # see scripts/recipes/stages.py
 
 directories: ["corpus", "training", "metrics", "packages"]
 
@@ -22,7 +22,7 @@ workflows:
 commands:
   - name: check-assets
     help: "Download missing assets, and fail on a wrong checksum"
-    script: ["python -m scripts '${vars.assets}' assets"]
+    script: ["python -m scripts '${vars.assets}' data.assets"]
     no_skip: true
 
   - name: convert
@@ -36,20 +36,20 @@ commands:
 
   - name: train
     help: "Train the recipe: model-labelled texts and news, then the gold texts"
-    script: ["python -m scripts '${vars.assets}' pipelines train ${vars.recipe}"]
+    script: ["python -m scripts '${vars.assets}' recipes.pipelines train ${vars.recipe}"]
     deps: ["configs/one_pass.cfg", "corpus/model-labelled"]
     outputs: ["training/${vars.recipe}/final/averaged"]
     no_skip: true
 
   - name: export
     help: "Export the trained pipeline to int8 ONNX"
-    script: ["python -m scripts '${vars.assets}' pipelines export ${vars.recipe}"]
+    script: ["python -m scripts '${vars.assets}' recipes.pipelines export ${vars.recipe}"]
     deps: ["training/${vars.recipe}/final/averaged"]
     outputs: ["training/${vars.recipe}/exported"]
 
   - name: evaluate
     help: "Score the export on the test set, held-out news and plain sentences"
-    script: ["python -m scripts '${vars.assets}' evaluate ${vars.recipe}-untuned training/${vars.recipe}/exported"]
+    script: ["python -m scripts '${vars.assets}' evaluation.evaluate ${vars.recipe}-untuned training/${vars.recipe}/exported"]
     deps: ["training/${vars.recipe}/exported"]
     outputs: ["metrics/${vars.recipe}-untuned-evaluation.json"]
 
@@ -61,62 +61,62 @@ commands:
 
   - name: visualize
     help: "Write a displaCy page"
-    script: ["python -m scripts '${vars.assets}' visualize training/${vars.recipe}/exported training/${vars.recipe}/spans.html"]
+    script: ["python -m scripts '${vars.assets}' evaluation.visualize training/${vars.recipe}/exported training/${vars.recipe}/spans.html"]
     deps: ["training/${vars.recipe}/exported"]
     outputs: ["training/${vars.recipe}/spans.html"]
 
   - name: cross-validate
     help: "Five folds over the training and dev texts: the figure to steer by"
-    script: ["python -m scripts '${vars.assets}' assets", "python -m scripts '${vars.assets}' cross_validate ${vars.recipe}"]
+    script: ["python -m scripts '${vars.assets}' data.assets", "python -m scripts '${vars.assets}' evaluation.cross_validate ${vars.recipe}"]
     outputs: ["metrics/${vars.recipe}-cross-validation.json"]
     no_skip: true
 
   - name: bundle-accurate
     help: "Train, cross-validate, calibrate, bundle and score `accurate`"
-    script: ["python -m scripts '${vars.assets}' cross_validate accurate", "python -m scripts '${vars.assets}' pipelines bundle accurate", "python -m scripts '${vars.assets}' evaluate accurate accurate"]
+    script: ["python -m scripts '${vars.assets}' evaluation.cross_validate accurate", "python -m scripts '${vars.assets}' recipes.pipelines bundle accurate", "python -m scripts '${vars.assets}' evaluation.evaluate accurate accurate"]
     outputs: ["components/spacy_propaganda/pipelines/accurate"]
     no_skip: true
 
   - name: bundle-fast
     help: "Distil, cross-validate, calibrate, bundle and score `fast`; its teacher is trained if need be"
-    script: ["python -m scripts '${vars.assets}' cross_validate distilled", "python -m scripts '${vars.assets}' pipelines bundle fast", "python -m scripts '${vars.assets}' evaluate fast fast"]
+    script: ["python -m scripts '${vars.assets}' evaluation.cross_validate fast", "python -m scripts '${vars.assets}' recipes.pipelines bundle fast", "python -m scripts '${vars.assets}' evaluation.evaluate fast fast"]
     outputs: ["components/spacy_propaganda/pipelines/fast"]
     no_skip: true
 
   - name: learning-curve
     help: "F1 against the amount of model-labelled data"
-    script: ["python -m scripts '${vars.assets}' assets", "python -m scripts '${vars.assets}' learning_curve"]
+    script: ["python -m scripts '${vars.assets}' data.assets", "python -m scripts '${vars.assets}' evaluation.learning_curve"]
     outputs: ["metrics/learning-curve.json"]
     no_skip: true
 
   - name: describe-corpus
     help: "Count the model-labelled texts, and score their labellers"
-    script: ["python -m scripts '${vars.assets}' assets", "python -m scripts '${vars.assets}' labellers"]
+    script: ["python -m scripts '${vars.assets}' data.assets", "python -m scripts '${vars.assets}' data.labellers"]
     deps: ["corpus/model-labelled", "corpus/labeller-checks"]
     outputs: ["metrics/corpus.json"]
 
   - name: paper
     help: "Train and score every system of the paper"
-    script: ["python -m scripts '${vars.assets}' reproduce"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce"]
     outputs: ["metrics/paper.json"]
     no_skip: true
 
   - name: paper-ptc-first
     help: "The paper's first augmentation: train on PTC, then on the memes"
-    script: ["python -m scripts '${vars.assets}' reproduce two-stage-ptc-first"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce two-stage-ptc-first"]
     outputs: ["training/paper/two-stage-ptc-first"]
     no_skip: true
 
   - name: paper-enlarged
     help: "The paper's second augmentation: label PTC with a first model, filter, retrain"
-    script: ["python -m scripts '${vars.assets}' reproduce mrc-4-enlarged"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce mrc-4-enlarged"]
     outputs: ["training/paper/mrc-4-enlarged"]
     no_skip: true
 
   - name: arabic
     help: "Train on the Arabic tweets of WANLP 2022 as a user would, and score its dev set"
     script:
-      - "python -m scripts '${vars.assets}' assets"
+      - "python -m scripts '${vars.assets}' data.assets"
       - "python -m spacy_propaganda train '${vars.assets}/wanlp2022/task2_train.json' --lang ar --epochs 5 --no-wheel -o training/arabic"
       - "python -m spacy_propaganda detect '${vars.assets}/wanlp2022/task2_dev.json' --model training/arabic/pipeline -o training/arabic/dev.json"
       - "python -m spacy_propaganda score '${vars.assets}/wanlp2022/task2_dev.json' training/arabic/dev.json -o metrics/arabic.json"
@@ -124,7 +124,7 @@ commands:
 
   - name: benchmark
     help: "Time the bundled pipelines beside stock spancat. Use an idle machine"
-    script: ["python -m scripts '${vars.assets}' assets", "python -m scripts '${vars.assets}' benchmark"]
+    script: ["python -m scripts '${vars.assets}' data.assets", "python -m scripts '${vars.assets}' benchmark"]
     outputs: ["metrics/benchmark.json"]
     no_skip: true
 

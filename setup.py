@@ -17,7 +17,7 @@ setup(
     python_requires=">=3.11",
     package_dir={"": "components"},
     packages=find_packages("components"),
-    package_data={"spacy_propaganda": ["py.typed", "pipelines/**/*", "report/web/*"]},
+    package_data={"spacy_propaganda": ["py.typed", "bundled/**/*", "*/web/*"]},
     install_requires=[
         "spacy>=3.8.21,<3.9",
         "spacy-transformers>=2.0.3,<3",

@@ -4,7 +4,7 @@ import os
 import runpy
 import sys
 
-from .sources import ASSETS_VARIABLE
+from .data.sources import ASSETS_VARIABLE
 
 if __name__ == "__main__":
     os.environ[ASSETS_VARIABLE] = sys.argv.pop(1)

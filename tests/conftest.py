@@ -3,6 +3,8 @@ from hypothesis import settings
 
 from tests import tiny
 
+pytest_plugins = ["tests.browser"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

@@ -9,8 +9,8 @@ import spacy
 import srsly
 
 import spacy_propaganda
-from spacy_propaganda.formats.docs import doc_labels
-from spacy_propaganda.loading import PIPELINES
+from spacy_propaganda.bundled import BUNDLED
+from spacy_propaganda.formats.docs import doc_spans
 from spacy_propaganda.techniques import DEFINITIONS
 from tests import tiny
 
@@ -45,20 +45,20 @@ def test_finds_rhetoric_and_leaves_facts_alone(nlp, name):
     assert {tiny.LOADED, tiny.NAME} <= {span.label_ for span in doc.spans["propaganda"]}
     assert nlp.get_pipe("mrc_span_detector").label_data == DEFINITIONS
     for fact in ("She was born in Leeds in 1962.", "My phone's battery is dead."):
-        assert not doc_labels(nlp(fact))
-    assert sum(file.stat().st_size for file in (PIPELINES / name).rglob("*")) <= 40e6
+        assert not doc_spans(nlp(fact))
+    assert sum(file.stat().st_size for file in BUNDLED[name].folder.rglob("*")) <= 40e6
 
 
 def test_the_kind_of_line_break_does_not_change_a_score(nlp):
     text = "THESE CORRUPT\nCLOWNS\n\nLIE AND STEAL"
-    unix, windows = (doc_labels(nlp(t)) for t in (text, text.replace("\n", "\r\n")))
+    unix, windows = (doc_spans(nlp(t)) for t in (text, text.replace("\n", "\r\n")))
     assert any("\n" in text[span.start : span.end] for span in unix)
     assert [span.score for span in unix] == [span.score for span in windows]
 
 
 def test_the_side_that_is_named_changes_nothing(nlp):
     one, other = (
-        [(span.technique, span.score) for span in doc_labels(nlp(f"{who} are corrupt clowns!"))]
+        [(span.technique, span.score) for span in doc_spans(nlp(f"{who} are corrupt clowns!"))]
         # Of equal length, since a span's length counts in its score.
         for who in ("Donald Trump and the GOP", "Barack Obama and the DNC")
     )
@@ -67,13 +67,13 @@ def test_the_side_that_is_named_changes_nothing(nlp):
 
 def test_a_result_does_not_depend_on_its_neighbours(nlp):
     together = nlp.pipe(["The bus is late.", SAMPLE, "WAKE UP, SHEEPLE! " * 9])
-    assert doc_labels(list(together)[1]) == doc_labels(nlp(SAMPLE))
+    assert doc_spans(list(together)[1]) == doc_spans(nlp(SAMPLE))
 
 
 def test_paragraphs_of_an_article_do_not_change_each_other(nlp):
     other = "The council met on Tuesday to discuss the new bus timetable. " * 12
-    alone = [(s.end - s.start, s.technique) for s in doc_labels(nlp(SAMPLE))]
-    within = doc_labels(nlp(f"{other}\n\n{SAMPLE}\n\n{other}"))
+    alone = [(s.end - s.start, s.technique) for s in doc_spans(nlp(SAMPLE))]
+    within = doc_spans(nlp(f"{other}\n\n{SAMPLE}\n\n{other}"))
     inside = [s for s in within if len(other) < s.start < len(other) + len(SAMPLE)]
     assert [(s.end - s.start, s.technique) for s in inside] == alone
 
@@ -82,7 +82,7 @@ def test_paragraphs_of_an_article_do_not_change_each_other(nlp):
 def test_stored_pipelines_still_open(folder):
     nlp = spacy.load(folder)
     for text, expected in srsly.read_json(folder / "expected.json").items():
-        found = doc_labels(nlp(text))
+        found = doc_spans(nlp(text))
         assert len(found) == len(expected)
         for span, stored in zip(found, expected):  # only calibrated pipelines have scores there
             assert list(span[: len(stored)]) == pytest.approx(stored, abs=0.01)
@@ -92,7 +92,7 @@ def test_stored_pipelines_still_open(folder):
 def test_stored_pipelines_can_be_saved_again(folder, tmp_path):
     nlp = spacy.load(folder)
     nlp.to_disk(tmp_path)
-    assert doc_labels(spacy.load(tmp_path)(tiny.SMEAR)) == doc_labels(nlp(tiny.SMEAR))
+    assert doc_spans(spacy.load(tmp_path)(tiny.SMEAR)) == doc_spans(nlp(tiny.SMEAR))
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

@@ -5,13 +5,13 @@ import srsly
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_propaganda.formats.records import Label
+from spacy_propaganda.records import TextSpan
 from spacy_propaganda.scoring import covered, credits, matches, merge_overlaps, score
 
 CASES = list(srsly.read_jsonl(Path(__file__).parent / "data" / "scorer-cases.jsonl"))
 labels = st.lists(
     st.builds(
-        lambda start, length, technique: Label(start, start + length, technique),
+        lambda start, length, technique: TextSpan(start, start + length, technique),
         st.integers(0, 30),
         st.integers(1, 15),
         st.sampled_from("AB"),
@@ -23,7 +23,10 @@ labels = st.lists(
 @pytest.mark.parametrize("case", CASES)
 def test_agrees_with_the_official_scorer(case):
     gold, predicted = (
-        {r["id"]: [Label(s["start"], s["end"], s["technique"]) for s in r["labels"]] for r in rows}
+        {
+            r["id"]: [TextSpan(s["start"], s["end"], s["technique"]) for s in r["labels"]]
+            for r in rows
+        }
         for rows in (case["gold"], case["pred"])
     )
     scores = score(((gold[id], predicted[id]) for id in gold), merge=False)
@@ -49,13 +52,13 @@ def test_duplicates_gain_nothing(gold, predicted):
 
 
 def test_merging_leaves_touching_spans_and_other_techniques():
-    spans = [Label(0, 5, "A"), Label(3, 8, "A"), Label(8, 9, "A"), Label(0, 9, "B")]
-    assert merge_overlaps(spans) == [Label(0, 8, "A"), Label(8, 9, "A"), Label(0, 9, "B")]
+    spans = [TextSpan(0, 5, "A"), TextSpan(3, 8, "A"), TextSpan(8, 9, "A"), TextSpan(0, 9, "B")]
+    assert merge_overlaps(spans) == [TextSpan(0, 8, "A"), TextSpan(8, 9, "A"), TextSpan(0, 9, "B")]
 
 
 def test_the_other_figures():
-    gold = [Label(0, 10, "A"), Label(0, 4, "B"), Label(5, 6, "C")]
-    scores = score([(gold, [Label(0, 5, "A"), Label(0, 4, "B")])])
+    gold = [TextSpan(0, 10, "A"), TextSpan(0, 4, "B"), TextSpan(5, 6, "C")]
+    scores = score([(gold, [TextSpan(0, 5, "A"), TextSpan(0, 4, "B")])])
     assert scores["per_technique"]["A"] == pytest.approx(
         {"precision": 1, "recall": 0.5, "f1": 2 / 3, "predicted": 1, "gold": 1}
     )
@@ -65,7 +68,7 @@ def test_the_other_figures():
 
 
 def test_the_interval_holds_the_figure_and_narrows_with_more_texts():
-    span = [Label(0, 4, "A")]
+    span = [TextSpan(0, 4, "A")]
     pairs = [(span, span), (span, [])] * 10
     few, many = score(pairs, interval=True), score(pairs * 20, interval=True)
     low, high = few["f1_interval"]
@@ -77,11 +80,16 @@ def test_no_texts():
 
 
 def test_a_match_needs_half_the_span_and_its_technique():
-    spans = [Label(0, 4, "A"), Label(0, 4, "B"), Label(2, 9, "A")]
-    assert matches(spans, [Label(2, 4, "A")]) == [True, False, False]
+    spans = [TextSpan(0, 4, "A"), TextSpan(0, 4, "B"), TextSpan(2, 9, "A")]
+    assert matches(spans, [TextSpan(2, 4, "A")]) == [True, False, False]
 
 
 def test_a_fragment_earns_about_half_the_credit_of_the_whole_span():
-    gold = [Label(0, 100, "A"), Label(200, 210, "A")]
-    spans = [Label(0, 100, "A"), Label(0, 10, "A"), Label(190, 210, "A"), Label(0, 100, "B")]
+    gold = [TextSpan(0, 100, "A"), TextSpan(200, 210, "A")]
+    spans = [
+        TextSpan(0, 100, "A"),
+        TextSpan(0, 10, "A"),
+        TextSpan(190, 210, "A"),
+        TextSpan(0, 100, "B"),
+    ]
     assert credits(spans, gold) == pytest.approx([1, 0.55, 0.75, 0])

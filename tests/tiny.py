@@ -9,15 +9,15 @@ from spacy.training import Example
 from thinc.api import Adam
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from spacy_propaganda.formats.docs import doc_labels, record_to_doc
-from spacy_propaganda.formats.records import Label, Record
+from spacy_propaganda.formats.docs import doc_spans, record_to_doc
+from spacy_propaganda.records import Record, TextSpan
 
 LOADED, NAME, SMEARS = "Loaded Language", "Name calling/Labeling", "Smears"
 QUERIES = {LOADED: "vile words", NAME: "a name", SMEARS: "an attack"}
 
 
 def record(text, *spans):
-    labels = [Label(text.index(f), text.index(f) + len(f), technique) for f, technique in spans]
+    labels = [TextSpan(text.index(f), text.index(f) + len(f), technique) for f, technique in spans]
     return Record(text, text, labels)
 
 
@@ -104,9 +104,9 @@ def overfit(nlp, records=None, *, steps=150, labels=QUERIES, learn_rate=0.003):
 
 
 def spans(doc):
-    return [label[:3] for label in doc_labels(doc)]
+    return [span[:3] for span in doc_spans(doc)]
 
 
 def assert_learnt(nlp, records=None):
     for r in records or records_for(nlp):
-        assert sorted(spans(nlp(r.text))) == sorted(label[:3] for label in r.labels)
+        assert sorted(spans(nlp(r.text))) == sorted(span[:3] for span in r.spans)

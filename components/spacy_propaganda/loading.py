@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .bundled import BUNDLED
 from .errors import InputError
 
 if TYPE_CHECKING:
     from spacy.language import Language
-
-PIPELINES = Path(__file__).parent / "pipelines"
 
 
 def load(
@@ -27,16 +26,17 @@ def load(
 
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
-    if name == "fast":
-        name = PIPELINES / "fast"
+    if isinstance(name, str) and (bundled := BUNDLED.get(name)):
+        name = bundled.folder
         options.setdefault("exclude", ["tokenizer"])  # spaCy's own, which it would build twice
-    elif name == "accurate":
-        from .export_cache import ready_to_run
+        if bundled.is_adapter:
+            from .export.cache import ready_to_run
 
-        name = ready_to_run(PIPELINES / "accurate")
+            name = ready_to_run(name)
     elif not (Path(name, "config.cfg").is_file() or spacy.util.is_package(str(name))):
         raise InputError(
-            f"No pipeline '{name}': give fast, accurate, a pipeline's folder or its package name."
+            f"No pipeline '{name}': give {', '.join(BUNDLED)}, a pipeline's folder "
+            "or its package name."
         )
     with _without_garbage_collection():
         nlp = spacy.load(name, **options)

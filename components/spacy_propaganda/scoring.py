@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from .formats.records import Label
+from .records import TextSpan
 
-Pair = tuple[Sequence[Label], Sequence[Label]]  # one text's gold and predicted spans
+Pair = tuple[Sequence[TextSpan], Sequence[TextSpan]]  # one text's gold and predicted spans
 BOOTSTRAP_SAMPLES = 1000
 
 
@@ -58,9 +58,9 @@ def score(pairs: Iterable[Pair], *, merge: bool = True, interval: bool = False) 
     return scores
 
 
-def merge_overlaps(spans: Iterable[Label]) -> list[Label]:
+def merge_overlaps(spans: Iterable[TextSpan]) -> list[TextSpan]:
     """Join overlapping spans of one technique."""
-    merged: list[Label] = []
+    merged: list[TextSpan] = []
     for span in sorted(spans, key=lambda span: (span.technique, span.start)):
         if merged and merged[-1].technique == span.technique and span.start < merged[-1].end:
             merged[-1] = merged[-1]._replace(end=max(merged[-1].end, span.end))
@@ -69,21 +69,21 @@ def merge_overlaps(spans: Iterable[Label]) -> list[Label]:
     return merged
 
 
-def covered(spans: Sequence[Label], others: Sequence[Label]) -> list[float]:
+def covered(spans: Sequence[TextSpan], others: Sequence[TextSpan]) -> list[float]:
     """For each span, its summed overlap with `others` as a share of its length."""
     overlaps = _overlaps(spans, others, [1] * len(others))
     return [overlap / _length(span) for span, overlap in zip(spans, overlaps)]
 
 
-def matches(spans: Sequence[Label], others: Sequence[Label]) -> list[bool]:
+def matches(spans: Sequence[TextSpan], others: Sequence[TextSpan]) -> list[bool]:
     """For each span, whether `others` of its technique cover at least half of it."""
     return [share >= 0.5 for share in _per_technique(covered, spans, merge_overlaps(others))]
 
 
-def credits(spans: Sequence[Label], gold: Sequence[Label]) -> list[float]:
+def credits(spans: Sequence[TextSpan], gold: Sequence[TextSpan]) -> list[float]:
     """For each span, the mean of what it earns for precision and for recall, at most 1."""
 
-    def earned(ours: Sequence[Label], theirs: Sequence[Label]) -> list[float]:
+    def earned(ours: Sequence[TextSpan], theirs: Sequence[TextSpan]) -> list[float]:
         recall = _overlaps(ours, theirs, [1 / _length(span) for span in theirs])
         return [min((p + r) / 2, 1) for p, r in zip(covered(ours, theirs), recall)]
 
@@ -91,7 +91,7 @@ def credits(spans: Sequence[Label], gold: Sequence[Label]) -> list[float]:
 
 
 def _per_technique(
-    measure: Callable, spans: Sequence[Label], others: Sequence[Label]
+    measure: Callable, spans: Sequence[TextSpan], others: Sequence[TextSpan]
 ) -> list[float]:
     """Measure each span against the others of its technique."""
     candidates = _by_technique(others)
@@ -103,7 +103,7 @@ def _per_technique(
 
 
 def _overlaps(
-    spans: Sequence[Label], others: Sequence[Label], weights: Sequence[float]
+    spans: Sequence[TextSpan], others: Sequence[TextSpan], weights: Sequence[float]
 ) -> list[float]:
     """For each span, the weighted sum of its overlaps with `others`, whatever their technique.
 
@@ -123,12 +123,12 @@ def _overlaps(
     return [before(span.end) - before(span.start) for span in spans]
 
 
-def _length(span: Label) -> int:
+def _length(span: TextSpan) -> int:
     return max(span.end - span.start, 1)
 
 
-def _by_technique(spans: Iterable[Label]) -> dict[str, list[Label]]:
-    groups: dict[str, list[Label]] = {}
+def _by_technique(spans: Iterable[TextSpan]) -> dict[str, list[TextSpan]]:
+    groups: dict[str, list[TextSpan]] = {}
     for span in spans:
         groups.setdefault(span.technique, []).append(span)
     return groups

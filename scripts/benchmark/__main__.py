@@ -2,7 +2,7 @@ import os
 import platform
 from pathlib import Path
 
-from ..runs import save_results
+from ..recipes.runs import save_results
 from . import at_scale, inference, parts
 
 figures = {

@@ -11,7 +11,7 @@ import srsly
 
 import spacy_propaganda
 
-from .. import sources
+from ..data import sources
 from .timing import seconds, texts_per_second
 
 COMMAND = [sys.executable, "-m", "spacy_propaganda"]

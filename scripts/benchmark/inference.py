@@ -9,13 +9,13 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 import spacy_propaganda
-from spacy_propaganda.loading import PIPELINES
-from spacy_propaganda.models.adapter import merge_adapters
-from spacy_propaganda.models.passages import Reading, split_passages
-from spacy_propaganda.models.wordpieces import Window
+from spacy_propaganda.bundled import BUNDLED
+from spacy_propaganda.encoders.adapter import merge_adapters
+from spacy_propaganda.text.passages import Reading, split_passages
+from spacy_propaganda.text.wordpieces import Window
 from spacy_propaganda.training.export import export
 
-from .. import sources
+from ..data import sources
 from . import peers
 from .timing import latency_ms, memes, seconds, texts_per_second
 
@@ -39,7 +39,7 @@ def against_peers() -> dict[str, float]:
 
 
 def accurate() -> dict[str, float]:
-    texts, in_torch = memes(), spacy.load(PIPELINES / "accurate")
+    texts, in_torch = memes(), spacy.load(BUNDLED["accurate"].folder)
     backbone, windows = _encoder_shim(in_torch).module.eval(), _windows(in_torch, texts)
     merge_adapters(backbone)
     with torch.no_grad():  # torch at its best: the encoder alone, in length-sorted batches

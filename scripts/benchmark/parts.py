@@ -10,11 +10,11 @@ from spacy.language import Language
 from thinc.api import Adam
 
 from spacy_propaganda.formats.docs import record_to_doc
-from spacy_propaganda.models.crf import CRF, Sequences
+from spacy_propaganda.heads.crf import CRF, Sequences
 from spacy_propaganda.scoring import score
 from spacy_propaganda.training.batching import batch_by_length
 
-from .. import sources
+from ..data import sources
 from . import peers
 from .timing import seconds
 
@@ -58,4 +58,4 @@ def _parts(times: int) -> Iterable[tuple[str, Callable]]:
     )
     nlp, records = spacy.blank("en"), sources.gold() * times
     yield "conversion", lambda: [record_to_doc(nlp, record) for record in records]
-    yield "scoring", partial(score, [(r.labels, r.labels) for r in records], interval=True)
+    yield "scoring", partial(score, [(r.spans, r.spans) for r in records], interval=True)

@@ -9,8 +9,8 @@ from spacy.training import Example
 from spacy_propaganda.formats.docs import record_to_doc
 from spacy_propaganda.techniques import SPANS_KEY
 
-from .. import sources
-from ..runs import CONFIGS
+from ..data import sources
+from ..recipes.runs import CONFIGS
 
 ROBERTA = "FacebookAI/roberta-base"
 

@@ -7,7 +7,7 @@ from timeit import repeat
 
 from spacy.language import Language
 
-from .. import sources
+from ..data import sources
 
 
 def memes() -> list[str]:

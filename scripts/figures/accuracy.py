@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from spacy_propaganda.bundled import BUNDLED
 from spacy_propaganda.techniques import DEFINITIONS
 
-from ..recipes import BUNDLED
 from .markdown import results, table, with_interval
 
 
@@ -14,7 +14,7 @@ def on_test(pipeline: str) -> Any:
 
 
 def in_folds(pipeline: str) -> Any:
-    return results(f"{BUNDLED[pipeline]}-cross-validation")
+    return results(f"{pipeline}-cross-validation")
 
 
 def headline() -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import srsly
 
-from ..runs import METRICS
+from ..recipes.runs import METRICS
 
 _BLOCK = re.compile(r"(<!-- figures: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_propaganda.formats.results import read_results
+from spacy_propaganda.formats.results.reading import read_results
 
 
 def write(*spans):
@@ -27,7 +27,7 @@ def test_overlaps_survive_and_snapped_spans_are_counted(run):
 def test_other_formats_keep_the_offsets(run):
     write((1, 5, "Doubt"))
     run("convert", "in.txt", "-o", "out.jsonl")
-    assert next(read_results(Path("out.jsonl"))).labels == [(1, 5, "Doubt", None)]
+    assert next(read_results(Path("out.jsonl"))).spans == [(1, 5, "Doubt", None)]
 
 
 def test_ptc_group_spans_are_counted_and_their_techniques_unlabelled(run):
@@ -38,7 +38,7 @@ def test_ptc_group_spans_are_counted_and_their_techniques_unlabelled(run):
     )
     assert "1  spans with one of PTC's group" in run("convert", "ptc", "-o", "out.spacy").stdout
     (record,) = read_results(Path("out.spacy"))
-    assert record.labels == [(0, 4, "Loaded Language", None)]
+    assert record.spans == [(0, 4, "Loaded Language", None)]
     assert {"Bandwagon", "Smears"} <= set(record.unlabelled)
 
 

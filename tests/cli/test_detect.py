@@ -12,8 +12,8 @@ from spacy_propaganda.detection import detector
 from spacy_propaganda.detection.detector import Detector, Settings
 from spacy_propaganda.detection.journal import open_journal
 from spacy_propaganda.detection.language import is_plainly_not_english
-from spacy_propaganda.formats.records import Record
-from spacy_propaganda.formats.results import read_results
+from spacy_propaganda.formats.results.reading import read_results
+from spacy_propaganda.records import Record
 
 POSTS = "ID,Text,author\n007,Those corrupt clowns,ann\n008,A quiet day,bob\n009,So corrupt,cy\n"
 
@@ -135,7 +135,7 @@ def test_resuming_redoes_texts_that_changed(detect, labelled):
     labelled.stop_at = None
     detect("posts.csv", "-o", "out.jsonl")
     assert labelled == ["008", "009"]
-    assert [len(record.labels) for record in read_results(Path("out.jsonl"))] == [2, 1, 1]
+    assert [len(record.spans) for record in read_results(Path("out.jsonl"))] == [2, 1, 1]
 
 
 def test_another_threshold_is_not_resumed(rule_pipeline):

@@ -4,7 +4,7 @@ import pytest
 
 from spacy_propaganda.detection import cluster, detector
 from spacy_propaganda.detection.detector import Detector, Settings
-from spacy_propaganda.formats.records import Record
+from spacy_propaganda.records import Record
 
 
 class KillsItsFirstWorker:
@@ -27,7 +27,7 @@ def test_ray_gives_the_results_of_one_process_though_a_worker_dies(tmp_path, mon
     monkeypatch.setattr(detector, "CHUNK_TEXTS", 3)
     assert list(Detector(settings, ray_address="local").label(records)) == expected
     assert (tmp_path / "died").exists()
-    assert any(record.labels for record in expected)
+    assert any(record.spans for record in expected)
 
 
 @pytest.mark.parametrize(

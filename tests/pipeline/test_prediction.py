@@ -9,8 +9,8 @@ from spacy.tokens import DocBin
 
 import spacy_propaganda
 from spacy_propaganda.errors import InputError
-from spacy_propaganda.formats.docs import doc_labels
-from spacy_propaganda.models.span_model import head_shim
+from spacy_propaganda.formats.docs import doc_spans
+from spacy_propaganda.heads.span_model import head_shim
 from tests import tiny
 
 ODD_TEXTS = [
@@ -33,7 +33,7 @@ def nlp(request, trained):
 
 
 def assert_valid(doc):
-    group, labels = doc.spans["propaganda"], doc_labels(doc)
+    group, labels = doc.spans["propaganda"], doc_spans(doc)
     assert len(group.attrs["scores"]) == len(group)
     assert [label[:2] for label in labels] == sorted(label[:2] for label in labels)
     ends = {}
@@ -77,7 +77,7 @@ def test_a_document_of_100_000_words_is_read_to_its_end(trained, system, separat
 
 
 def test_the_same_spans_alone_in_any_batch_and_in_two_processes(nlp):
-    alone = [doc_labels(nlp(text)) for text in TEXTS]
+    alone = [doc_spans(nlp(text)) for text in TEXTS]
     assert any(alone)
     for docs in (
         nlp.pipe(TEXTS),
@@ -85,9 +85,9 @@ def test_the_same_spans_alone_in_any_batch_and_in_two_processes(nlp):
         nlp.pipe(TEXTS, n_process=2, batch_size=4),
     ):
         for doc, expected in zip(docs, alone, strict=True):
-            assert tiny.spans(doc) == [label[:3] for label in expected]
-            scores = [label.score for label in doc_labels(doc)]
-            assert scores == pytest.approx([label.score for label in expected], abs=2e-4)
+            assert tiny.spans(doc) == [span[:3] for span in expected]
+            scores = [span.score for span in doc_spans(doc)]
+            assert scores == pytest.approx([span.score for span in expected], abs=2e-4)
 
 
 def test_workers_may_be_spawned(monkeypatch):
@@ -99,7 +99,7 @@ def test_workers_may_be_spawned(monkeypatch):
 
 def test_pickles(nlp):
     text = tiny.FLAT[0].text
-    assert doc_labels(pickle.loads(pickle.dumps(nlp))(text)) == doc_labels(nlp(text))
+    assert doc_spans(pickle.loads(pickle.dumps(nlp))(text)) == doc_spans(nlp(text))
 
 
 def test_line_endings_do_not_matter(nlp):
@@ -114,7 +114,7 @@ def test_line_endings_do_not_matter(nlp):
 def test_scores_survive_docbin(trained):
     doc = trained("one_pass")(tiny.SMEAR)
     (again,) = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(spacy.blank("en").vocab)
-    assert doc_labels(again) == doc_labels(doc) != []
+    assert doc_spans(again) == doc_spans(doc) != []
 
 
 def test_settings_given_at_load_take_effect(trained, tmp_path):
@@ -135,7 +135,7 @@ def test_can_be_sourced_into_another_pipeline(tmp_path):
     nlp.add_pipe("mrc_span_detector", name="rhetoric", source=source)
     nlp.to_disk(tmp_path)
     for pipeline in (nlp, spacy.load(tmp_path)):
-        assert doc_labels(pipeline(tiny.SMEAR)) == doc_labels(source(tiny.SMEAR)) != []
+        assert doc_spans(pipeline(tiny.SMEAR)) == doc_spans(source(tiny.SMEAR)) != []
 
 
 def test_a_pipeline_from_a_newer_release_is_refused(trained, backbone):

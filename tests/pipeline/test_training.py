@@ -6,8 +6,8 @@ from spacy.training import Example
 from thinc.api import Adam
 
 from spacy_propaganda.errors import InputError
-from spacy_propaganda.formats.docs import doc_labels
-from spacy_propaganda.models.span_model import head_shim
+from spacy_propaganda.formats.docs import doc_spans
+from spacy_propaganda.heads.span_model import head_shim
 from spacy_propaganda.pipeline.targets import build_targets
 from spacy_propaganda.training.export import export
 from tests import tiny
@@ -17,7 +17,7 @@ def assert_reloads(nlp, path):
     nlp.to_disk(path)
     again = spacy.load(path)
     for record in tiny.records_for(nlp):
-        assert doc_labels(again(record.text)) == doc_labels(nlp(record.text))
+        assert doc_spans(again(record.text)) == doc_spans(nlp(record.text))
     return again
 
 
@@ -107,7 +107,7 @@ def test_each_loss_falls_in_each_head(backbone, factory, architecture, loss):
 @pytest.mark.parametrize("system", ["one_pass", "per_query", "crf"])
 def test_unlabelled_techniques_are_not_taught_as_absent(backbone, system):
     labelled = tiny.OVERLAPPING[1]
-    silent = replace(labelled, labels=[], unlabelled=(tiny.LOADED,))
+    silent = replace(labelled, spans=[], unlabelled=(tiny.LOADED,))
     nlp = tiny.overfit(tiny.build(system, backbone), [labelled, *[silent] * 3], steps=60)
     tiny.assert_learnt(nlp, [labelled])
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spacy_propaganda.errors import InputError
-from spacy_propaganda.formats.records import Label, Record
+from spacy_propaganda.records import Record, TextSpan
 from spacy_propaganda.report import build
 from spacy_propaganda.report.groups import Grouping
 from spacy_propaganda.report.outcomes import marks
@@ -14,13 +14,13 @@ RECORDS = [
     Record(
         "007",
         "Corrupt clowns rule (us)",
-        [Label(0, 14, "Smears", 0.9), Label(0, 7, "Doubt", 0.29)],
+        [TextSpan(0, 14, "Smears", 0.9), TextSpan(0, 7, "Doubt", 0.29)],
         extra={"Source": "blog", "posted": "2024-03-05 10:00"},
     ),
     Record(
         2,
         "Take it back",
-        [Label(0, 12, "Slogans", 0.6)],
+        [TextSpan(0, 12, "Slogans", 0.6)],
         extra={"Source": "radio", "posted": date(2023, 12, 1)},
     ),
     Record(3, "The bus is late", extra={"Source": "blog", "note": "private remark"}),
@@ -72,7 +72,7 @@ def test_groups_are_charted_and_filter_the_rest(open_html):
 
 
 def test_a_span_becomes_a_miss_when_the_slider_hides_its_hit(open_html):
-    gold = Record("007", RECORDS[0].text, [Label(0, 14, "Smears"), Label(15, 19, "Slogans")])
+    gold = Record("007", RECORDS[0].text, [TextSpan(0, 14, "Smears"), TextSpan(15, 19, "Slogans")])
     scores = {"precision": 0.5, "recall": 0.5, "f1": 0.5}
     page = open_html(build.build_report([(RECORDS[0], gold)], title="posts", scores=scores))
     assert sorted(page.locator(".tag").all_text_contents()) == [
@@ -87,12 +87,12 @@ def test_a_span_becomes_a_miss_when_the_slider_hides_its_hit(open_html):
 
 def test_a_technique_that_gold_did_not_label_is_no_false_alarm():
     gold = Record(1, RECORDS[0].text, unlabelled=("Smears",))
-    assert [mark.outcome for mark in marks(RECORDS[0].labels, gold)] == [None, "false alarm"]
+    assert [mark.outcome for mark in marks(RECORDS[0].spans, gold)] == [None, "false alarm"]
 
 
 def test_everything_from_the_user_stays_text(open_html):
     markup = "</script><!--<img src=x onerror=alert(1)>"
-    record = Record(markup, markup + " \ud83d", [Label(0, 5, markup)], extra={markup: markup})
+    record = Record(markup, markup + " \ud83d", [TextSpan(0, 5, markup)], extra={markup: markup})
     page = open_html(build.build_report([(record, None)], title=markup, group_by=[markup]))
     for place in ["header", ".paragraph", ".tag", ".technique", ".group", ".facts"]:
         expect(page.locator(place)).to_contain_text(markup)
@@ -106,7 +106,7 @@ def test_columns_that_are_not_charted_stay_out_of_the_page():
 
 def test_a_long_text_opens_at_its_first_span(open_html):
     text = "😀 calm " * 1000 + "clowns" + " calm" * 1000
-    page = open_html(report([Record(1, text, [Label(7000, 7006, "Smears", 0.9)])]))
+    page = open_html(report([Record(1, text, [TextSpan(7000, 7006, "Smears", 0.9)])]))
     expect(page.locator(".paragraph span")).to_have_text("clowns")
     assert len(page.locator(".paragraph").text_content()) < 1300
     page.get_by_text("Show the whole text").click()
@@ -114,7 +114,7 @@ def test_a_long_text_opens_at_its_first_span(open_html):
 
 
 def test_100_000_texts_are_paged_and_searched(open_html):
-    labels = [Label(0, 4, "Doubt", 0.8)]
+    labels = [TextSpan(0, 4, "Doubt", 0.8)]
     records = (Record(i, f"post {i}.", labels, extra={"by": i % 5000}) for i in range(100_000))
     page = open_html(report(records, group_by=["by"]))
     page.click("#next")

@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Span
 import spacy_propaganda
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats.docs import record_to_doc
-from spacy_propaganda.formats.records import Label, Record
+from spacy_propaganda.records import Record, TextSpan
 from spacy_propaganda.report.legend import colors
 from spacy_propaganda.techniques import COLORS
 
@@ -38,7 +38,7 @@ BOXES = """view => {
 
 
 def make_doc(text, *spans):
-    labels = [Label(at := text.index(part), at + len(part), name, 0.87) for part, name in spans]
+    labels = [TextSpan(at := text.index(part), at + len(part), name, 0.87) for part, name in spans]
     return record_to_doc(NLP, Record(1, text, labels))
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..formats.records import Record
-from ..formats.results import read_results
+from ..formats.results.reading import read_results
 from ..formats.rows import listed
 from ..formats.semeval import outside_error
+from ..records import Record
 from .terminal import counted
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ def check_ids(
 def pair_up(gold: Record, predicted: Record) -> "Pair":
     if gold.text and predicted.text and gold.text != predicted.text:
         raise InputError("its text differs from the gold text, so the offsets cannot be compared")
-    end = max([len(gold.text), *(label.end for label in gold.labels)])  # some gold spans overrun
-    for label in predicted.labels:
-        if gold.text and label.end > end:
-            raise outside_error(label, gold.text)
-    return gold.labels, [x for x in predicted.labels if x.technique not in gold.unlabelled]
+    end = max([len(gold.text), *(span.end for span in gold.spans)])  # some gold spans overrun
+    for span in predicted.spans:
+        if gold.text and span.end > end:
+            raise outside_error(span, gold.text)
+    return gold.spans, [x for x in predicted.spans if x.technique not in gold.unlabelled]

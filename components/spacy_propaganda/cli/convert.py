@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ..formats.annotations import read_annotations
-from ..formats.output import check_output, replacing, write_results
+from ..formats.annotations.reading import read_annotations
+from ..formats.results.writing import check_output, replacing, write_results
 from ..formats.rows import located
 from ..formats.semeval import to_line
 from ..techniques import SPANS_KEY
@@ -48,10 +48,10 @@ def convert(
     else:
         write_results([to_line(record) for record in records], output, nlp)
 
-    labels = Counter(label.technique for record in records for label in record.labels)
+    labels = Counter(span.technique for record in records for span in record.spans)
     lines = [
         f"Wrote {counted(len(records), 'text')} with {counted(labels.total(), 'span')} to {output}",
-        *(f"{count:8,}  {label}" for label, count in labels.most_common()),
+        *(f"{count:8,}  {span}" for span, count in labels.most_common()),
         *(["Notes:"] if notes.total() else []),
         *(f"{count:8,}  {note}" for note, count in notes.items() if count),
     ]

@@ -1,9 +1,7 @@
 """`propaganda detect`"""
 
 import re
-import shutil
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, redirect_stdout
 from itertools import chain, islice
@@ -17,16 +15,15 @@ from ..detection.detector import LOCAL_RAY, Detector, Settings
 from ..detection.journal import open_journal
 from ..detection.language import is_plainly_not_english
 from ..errors import InputError
-from ..formats.output import check_output, write_results
-from ..formats.records import Record
-from ..formats.rows import Columns, Row, listed
+from ..formats.results.writing import check_output, write_results
 from ..formats.semeval import to_line
-from ..formats.sources import BadRecord, ReadOptions, Source, to_record
-from .options import Encoding, Model, Threshold
+from ..formats.texts.sources import BadRecord, ReadOptions, Source
+from ..records import Record
+from .inputs import STANDARD_STREAM, BadRecords, given_texts, open_files
+from .options import Encoding, IdColumn, Inputs, Lines, Model, Sheet, TextColumn, Threshold, columns
 from .terminal import counted, highlighted, say
 
 SOME_RECORDS_BAD = 3  # exit status
-_STANDARD_STREAM = Path("-")
 _LANGUAGE_SAMPLE = 200  # texts
 _RAY_ADDRESS = re.compile(r"auto|local|\S+:\d+")
 
@@ -45,13 +42,7 @@ class DetectCommand(TyperCommand):
 
 
 def detect(
-    inputs: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            help="CSV, TSV, xlsx, Parquet, JSON, JSONL, text or DocBin files, or folders of them. "
-            "By default, standard input."
-        ),
-    ] = None,
+    inputs: Inputs = None,
     text: Annotated[
         list[str] | None, typer.Option(help="A text to read instead. May be repeated.")
     ] = None,
@@ -66,17 +57,10 @@ def detect(
     ] = None,
     model: Model = "fast",
     threshold: Threshold = None,
-    text_column: Annotated[str | None, typer.Option(help="The column of the texts.")] = None,
-    id_column: Annotated[str | None, typer.Option(help="The column of the ids.")] = None,
-    sheet: Annotated[str | None, typer.Option(help="The sheet of an xlsx workbook.")] = None,
-    lines: Annotated[
-        bool | None,
-        typer.Option(
-            "--lines/--whole",
-            help="Whether a text file holds a text a line, or is one text. "
-            "By default a lone file is read by line, and each file of a folder whole.",
-        ),
-    ] = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    sheet: Sheet = None,
+    lines: Lines = None,
     encoding: Encoding = "utf-8",
     gpu_id: Annotated[int, typer.Option(help="The GPU to use, or -1 for the CPU.")] = -1,
     ray: Annotated[
@@ -89,14 +73,14 @@ def detect(
     """Find propaganda techniques in texts."""
     if text and inputs:
         raise InputError("Give either files or --text, not both.")
-    options = ReadOptions(Columns(text_column, id_column), encoding, sheet, lines)
-    destination = None if output == _STANDARD_STREAM else output
+    options = ReadOptions(columns(text_column, id_column), encoding, sheet, lines)
+    destination = None if output == STANDARD_STREAM else output
     stdout = sys.stdout
     with redirect_stdout(sys.stderr), ExitStack() as stack:  # Ray prints its own notices
-        source = _given_texts(text) if text else _files(inputs, options, stack)
+        source = given_texts(text) if text else open_files(inputs, options, stack)
         if destination:
             check_output(destination, source.files if isinstance(source, Source) else [])
-        bad = _BadRecords()
+        bad = BadRecords()
         records = bad.filter(source)
         # Reading ahead also finds a wrong file before the pipeline is loaded.
         head = list(islice(records, _LANGUAGE_SAMPLE))
@@ -118,39 +102,6 @@ def detect(
     if bad.count:
         say(f"Left out {counted(bad.count, 'bad record')}, named above.")
         raise typer.Exit(SOME_RECORDS_BAD)
-
-
-class _BadRecords:
-    count = 0
-
-    def filter(self, items: Iterable[Record | BadRecord]) -> Iterator[Record]:
-        for item in items:
-            if isinstance(item, Record):
-                yield item
-            else:
-                self.count += 1
-                say(f"Left out {item.message}")
-
-
-def _given_texts(texts: list[str]) -> list[Record | BadRecord]:
-    return [
-        to_record(Row(f"--text {number}", {"text": text}), Columns(), str(number))
-        for number, text in enumerate(texts, start=1)
-    ]
-
-
-def _files(paths: list[Path] | None, options: ReadOptions, stack: ExitStack) -> Source:
-    if not paths and sys.stdin.isatty():
-        raise InputError('Give a file, a folder or --text "...", or pipe texts in.')
-    if not paths or paths == [_STANDARD_STREAM]:
-        paths = [Path(stack.enter_context(tempfile.TemporaryDirectory()), "stdin")]
-        with paths[0].open("wb") as file:
-            shutil.copyfileobj(sys.stdin.buffer, file)
-    source = Source(paths, options)
-    if others := source.passed_over:
-        names = listed([path.name for path in others], 3)
-        say(f"Passed over {counted(len(others), 'file')} of other kinds: {names}.")
-    return source
 
 
 def _save(

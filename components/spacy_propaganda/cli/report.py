@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import InputError
-from ..formats.output import check_output, replacing
-from ..formats.records import Record
-from ..formats.results import read_results
+from ..formats.results.reading import read_results
+from ..formats.results.writing import check_output, replacing
 from ..formats.rows import located
 from ..loading import load
+from ..records import Record
 from ..techniques import DEFINITIONS
 from .comparing import check_ids, pair_up, read_by_id
 from .options import Encoding
@@ -65,7 +65,7 @@ def report(
 
 def _alone(results: Path, encoding: str) -> Iterator[tuple[Record, None]]:
     for record in read_results(results, encoding=encoding):
-        if record.labels and not record.text:
+        if record.spans and not record.text:
             raise InputError(
                 f"{results}, id '{record.id}': it has spans but no text. "
                 "Give the file with the texts as --gold."

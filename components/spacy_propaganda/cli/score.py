@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..formats.output import check_output, replacing
+from ..formats.results.writing import check_output, replacing
 from ..formats.rows import listed, located
 from ..techniques import DEFINITIONS
 from .comparing import check_ids, pair_up, read_by_id

@@ -24,7 +24,7 @@ def serve(
     try:
         import uvicorn
 
-        from ..report.server import LOOPBACK_NAMES, create_app
+        from ..server.app import LOOPBACK_NAMES, create_app
     except ModuleNotFoundError as error:
         raise InputError(
             f"The server needs {error.name}. In the project's folder, run: pip install '.[serve]'"

@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-from ..formats.records import Record
+from ..records import Record
 from ..techniques import COLORS
 
 if TYPE_CHECKING:
@@ -40,18 +40,18 @@ def highlighted(record: Record, *, show_id: bool) -> "Text":
 
     text = Text(printable(record.text))
     # Short spans are painted last, so that they show inside long ones.
-    for label in sorted(record.labels, key=lambda label: label.start - label.end):
-        text.stylize(_style(label.technique), label.start, label.end)
+    for span in sorted(record.spans, key=lambda span: span.start - span.end):
+        text.stylize(_style(span.technique), span.start, span.end)
     view = Text.assemble((f"[{printable(record.id)}] " if show_id else "", "dim"), text, "\n")
-    width = max((len(label.technique) for label in record.labels), default=0)
-    for start, end, technique, score in record.labels:
+    width = max((len(span.technique) for span in record.spans), default=0)
+    for start, end, technique, score in record.spans:
         fragment = " ".join(printable(record.text[start:end]).split())
         if len(fragment) > _FRAGMENT_WIDTH:
             fragment = fragment[: _FRAGMENT_WIDTH - 3] + "..."
         view.append("  ").append(printable(technique), _style(technique))
         view.append(" " * (width - len(technique)))
         view.append("" if score is None else f"  {score:.2f}", "dim").append(f"  {fragment}\n")
-    if not record.labels:
+    if not record.spans:
         view.append("  No techniques found.\n", "dim")
     return view
 

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from ..formats.annotations import read_annotations
-from ..formats.definitions import read_definitions
+from ..formats.annotations.definitions import read_definitions
+from ..formats.annotations.reading import read_annotations
 from .options import Encoding
 from .terminal import printable
 

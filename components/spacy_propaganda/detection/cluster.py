@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..formats.records import Record
+from ..records import Record
 from .detector import LOCAL_RAY, Detector, Settings
 
 

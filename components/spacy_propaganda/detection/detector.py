@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..formats.records import Record
 from ..loading import load
+from ..records import Record
 
 CHUNK_TEXTS, CHUNK_CHARACTERS = 512, 200_000
 # A memory zone forgets new words, and so must work them out again in every chunk. The first
@@ -59,7 +59,7 @@ class Detector:
             yield from chunk
 
     def label_chunk(self, records: list[Record]) -> list[Record]:
-        from ..formats.docs import doc_labels
+        from ..formats.docs import doc_spans
 
         labelled = []
         is_full = len(self.nlp.vocab.strings) > self._most_strings
@@ -68,7 +68,7 @@ class Detector:
                 if self.spans_key not in doc.spans:
                     model = self.settings.model
                     raise InputError(f"'{model}' writes no spans to doc.spans['{self.spans_key}'].")
-                labelled.append(replace(record, labels=doc_labels(doc, self.spans_key)))
+                labelled.append(replace(record, spans=doc_spans(doc, self.spans_key)))
         return labelled
 
     def fingerprint(self) -> str:

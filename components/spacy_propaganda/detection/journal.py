@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import InputError
-from ..formats.records import Record
 from ..formats.semeval import from_fields, to_line
+from ..records import Record
 
 
 class Journal:
@@ -45,7 +45,7 @@ class Journal:
 
     def _count(self, record: Record) -> None:
         self.texts += 1
-        self.spans += len(record.labels)
+        self.spans += len(record.spans)
 
 
 @contextmanager
@@ -75,7 +75,7 @@ def open_journal(output: Path, fingerprint: str) -> Iterator[Journal]:
 
 def _recall(line: bytes, record: Record) -> Record | None:
     try:
-        done = replace(record, labels=from_fields(json.loads(line)).labels)
+        done = replace(record, spans=from_fields(json.loads(line)).spans)
     except ValueError:  # the run stopped in the middle of this line
         return None
     return done if to_line(done) == line else None

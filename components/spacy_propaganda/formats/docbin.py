@@ -7,9 +7,9 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from ..records import Record
 from ..techniques import SPANS_KEY
-from .docs import doc_labels
-from .records import Record
+from .docs import doc_spans
 from .rows import Row, listed, plain
 from .semeval import to_fields
 
@@ -28,7 +28,7 @@ def read_docbin_rows(path: Path, *, labelled: bool) -> Iterator[Row]:
         if isinstance(extra := doc.user_data.get("extra"), dict):
             record.extra = plain(extra)
         if labelled and group is not None:
-            record.labels = doc_labels(doc)
+            record.spans = doc_spans(doc)
             record.unlabelled = tuple(group.attrs.get("unlabelled", ()))
         yield Row(place, to_fields(record))
 

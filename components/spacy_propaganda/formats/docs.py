@@ -5,8 +5,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import InputError
+from ..records import Record, TextSpan
 from ..techniques import SPANS_KEY
-from .records import Label, Record
 
 SNAPPED = "spans off token borders were snapped to whole words"
 
@@ -24,9 +24,9 @@ def record_to_doc(nlp: Language, record: Record, spans_key: str = SPANS_KEY) -> 
     doc.user_data["id"] = record.id
     if record.extra:
         doc.user_data["extra"] = record.extra
-    group = SpanGroup(doc, spans=[_snap(doc, record, label) for label in record.labels])
-    if record.labels and all(label.score is not None for label in record.labels):
-        group.attrs["scores"] = [label.score for label in record.labels]
+    group = SpanGroup(doc, spans=[_snap(doc, record, span) for span in record.spans])
+    if record.spans and all(span.score is not None for span in record.spans):
+        group.attrs["scores"] = [span.score for span in record.spans]
     if record.unlabelled:
         group.attrs["unlabelled"] = list(record.unlabelled)
     doc.spans[spans_key] = group
@@ -37,22 +37,22 @@ def count_snapped(record: Record, doc: Doc, spans_key: str = SPANS_KEY) -> int:
     """How many of a record's spans `record_to_doc` had to move."""
     return sum(
         (span.start_char, span.end_char) != (label.start, label.end)
-        for label, span in zip(record.labels, doc.spans[spans_key])
+        for label, span in zip(record.spans, doc.spans[spans_key])
     )
 
 
-def doc_labels(doc: Doc, spans_key: str = SPANS_KEY) -> list[Label]:
+def doc_spans(doc: Doc, spans_key: str = SPANS_KEY) -> list[TextSpan]:
     group = doc.spans.get(spans_key)
     if not group:
         return []
     scores = [float(score) for score in group.attrs.get("scores", [])]
     return [
-        Label(span.start_char, span.end_char, span.label_, score)
+        TextSpan(span.start_char, span.end_char, span.label_, score)
         for span, score in zip(group, scores if len(scores) == len(group) else [None] * len(group))
     ]
 
 
-def _snap(doc: Doc, record: Record, label: Label) -> Span:
+def _snap(doc: Doc, record: Record, label: TextSpan) -> Span:
     text = record.text
     fragment = text[label.start : label.end]
     start = label.end - len(fragment.lstrip())

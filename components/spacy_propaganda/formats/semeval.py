@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError
-from .records import Label, Record
+from ..records import Record, TextSpan
 from .rows import checked_id, checked_text, fold, listed
 
 KEYS = ("id", "text", "labels", "unlabelled")
@@ -14,7 +14,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 def to_fields(record: Record) -> dict[str, Any]:
     labels = []
-    for start, end, technique, score in record.labels:
+    for start, end, technique, score in record.spans:
         fragment = record.text[start:end]
         label = {"start": start, "end": end, "technique": technique, "text_fragment": fragment}
         if score is not None:
@@ -56,14 +56,14 @@ def checked_list(value: Any, name: str) -> list[Any]:
     return value
 
 
-def outside_error(label: Label, text: str) -> InputError:
+def outside_error(span: TextSpan, text: str) -> InputError:
     return InputError(
-        f"the span {label.start}-{label.end} ({label.technique}) "
+        f"the span {span.start}-{span.end} ({span.technique}) "
         f"lies outside the text, which has {len(text):,} characters"
     )
 
 
-def _label(span: Any) -> Label:
+def _label(span: Any) -> TextSpan:
     if isinstance(span, dict):
         span = {fold(key): value for key, value in span.items()}
     if not isinstance(span, dict) or not {"start", "end", "technique"} <= span.keys():
@@ -75,7 +75,9 @@ def _label(span: Any) -> Label:
     if start >= end:
         raise InputError(f"the span {start}-{end} ({technique}) must end after it starts")
     try:
-        return Label(start, end, technique.strip(), None if score in (None, "") else float(score))
+        return TextSpan(
+            start, end, technique.strip(), None if score in (None, "") else float(score)
+        )
     except (TypeError, ValueError):
         raise InputError(f"a span's score must be a number, not {score!r:.60}") from None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc
 
-from ..models.batch import Batch, Spans
+from ..text.batch import Batch, Spans
 from .span_component import SpanComponent
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.training import Example
 from spacy.util import registry
 
-from ..formats.docs import doc_labels
+from ..formats.docs import doc_spans
 from ..scoring import Pair, score
 
 
@@ -36,8 +36,8 @@ def _short_names(scores: dict[str, Any]) -> dict[str, float]:
 def _pair(example: Example, spans_key: str) -> Pair:
     group = example.reference.spans.get(spans_key)
     unlabelled = [] if group is None else group.attrs.get("unlabelled", [])
-    predicted = doc_labels(example.predicted, spans_key)
+    predicted = doc_spans(example.predicted, spans_key)
     return (
-        doc_labels(example.reference, spans_key),
-        [label for label in predicted if label.technique not in unlabelled],
+        doc_spans(example.reference, spans_key),
+        [span for span in predicted if span.technique not in unlabelled],
     )

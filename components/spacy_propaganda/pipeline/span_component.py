@@ -14,10 +14,10 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..errors import InputError
-from ..models.batch import Batch, Spans
-from ..models.calibration import calibrate
-from ..models.span_model import encode_words, head_shim
+from ..heads.calibration import calibrate
+from ..heads.span_model import encode_words, head_shim
 from ..techniques import DEFINITIONS
+from ..text.batch import Batch, Spans
 from .targets import build_targets, missing_spans_error
 
 FORMAT = 2

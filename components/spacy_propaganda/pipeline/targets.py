@@ -6,7 +6,7 @@ import numpy as np
 from spacy.training import Example
 
 from ..errors import InputError
-from ..models.batch import Batch, Spans, Targets, tag_words
+from ..text.batch import Batch, Spans, Targets, tag_words
 
 
 def build_targets(

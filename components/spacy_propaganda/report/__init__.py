@@ -1,1 +1,1 @@
-"""Show spans: in a notebook, in an HTML report and on a local page."""
+"""The HTML report, and marked texts in notebooks."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError
-from ..formats.records import Record
+from ..records import Record
 from ..techniques import DEFINITIONS
 from .groups import Grouping
 from .legend import colors
@@ -37,7 +37,7 @@ def build_report(
             raise InputError(f"A report takes at most {MAX_TEXTS:,} texts. Split the results.")
         spans = [
             (start, end, techniques.setdefault(technique, len(techniques)), percent, outcome)
-            for start, end, technique, percent, outcome in marks(record.labels, gold)
+            for start, end, technique, percent, outcome in marks(record.spans, gold)
         ]
         rows.append((spans, *(grouping.index(record) for grouping in groupings)))
         sample.offer(row, record)

@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from ..errors import InputError
-from ..formats.records import Record
 from ..formats.rows import fold, listed
+from ..records import Record
 
 PERIODS = {"year": "%Y", "month": "%Y-%m", "day": "%Y-%m-%d"}
 

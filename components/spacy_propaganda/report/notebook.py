@@ -3,7 +3,7 @@
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..formats.docs import doc_labels
+from ..formats.docs import doc_spans
 from ..techniques import DEFINITIONS, SPANS_KEY
 from .legend import colors
 from .pages import fill
@@ -25,10 +25,10 @@ def render(doc: Doc, *, spans_key: str = SPANS_KEY) -> Html:
             f"The Doc has no spans under '{spans_key}' (it has: {', '.join(doc.spans) or 'none'}). "
             "Run a propaganda pipeline on it, or pass spans_key."
         )
-    labels = doc_labels(doc, spans_key)
+    labels = doc_spans(doc, spans_key)
     legend = {
         name: {"color": color, "definition": DEFINITIONS.get(name, "")}
-        for name, color in colors(label.technique for label in labels).items()
+        for name, color in colors(span.technique for span in labels).items()
     }
-    spans = [label._asdict() | legend[label.technique] for label in labels]
+    spans = [span._asdict() | legend[span.technique] for span in labels]
     return Html(fill("notebook.html", text=doc.text, spans=spans))

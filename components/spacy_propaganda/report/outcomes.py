@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..formats.records import Label, Record
+from ..records import Record, TextSpan
 from ..scoring import matches
 
 NEVER_FOUND = -1
@@ -30,20 +30,20 @@ class Mark(NamedTuple):
     outcome: Outcome | None
 
 
-def marks(predicted: Sequence[Label], gold: Record | None = None) -> list[Mark]:
+def marks(predicted: Sequence[TextSpan], gold: Record | None = None) -> list[Mark]:
     if gold is None:
-        return [Mark(*label[:3], _percent(label), None) for label in predicted]
+        return [Mark(*span[:3], _percent(span), None) for span in predicted]
     result = []
-    for label, is_hit in zip(predicted, matches(predicted, gold.labels)):
+    for span, is_hit in zip(predicted, matches(predicted, gold.spans)):
         outcome = Outcome.HIT if is_hit else Outcome.FALSE_ALARM
-        judged = label.technique not in gold.unlabelled
-        result.append(Mark(*label[:3], _percent(label), outcome if judged else None))
-    for label, level in zip(gold.labels, _found_up_to(gold.labels, predicted)):
-        result.append(Mark(*label[:3], level, Outcome.MISS))
+        judged = span.technique not in gold.unlabelled
+        result.append(Mark(*span[:3], _percent(span), outcome if judged else None))
+    for span, level in zip(gold.spans, _found_up_to(gold.spans, predicted)):
+        result.append(Mark(*span[:3], level, Outcome.MISS))
     return result
 
 
-def _found_up_to(gold: Sequence[Label], predicted: Sequence[Label]) -> list[int]:
+def _found_up_to(gold: Sequence[TextSpan], predicted: Sequence[TextSpan]) -> list[int]:
     levels = [100 if (percent := _percent(label)) is None else percent for label in predicted]
     found_up_to = [NEVER_FOUND] * len(gold)
     for slider in sorted(set(levels)):
@@ -54,6 +54,6 @@ def _found_up_to(gold: Sequence[Label], predicted: Sequence[Label]) -> list[int]
     return found_up_to
 
 
-def _percent(label: Label) -> int | None:
+def _percent(span: TextSpan) -> int | None:
     # Rounded down, so that the slider keeps what `--threshold` would. 0.29 * 100 is 28.99...
-    return None if label.score is None else int(round(label.score * 100, 6))
+    return None if span.score is None else int(round(span.score * 100, 6))

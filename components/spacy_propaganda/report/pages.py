@@ -2,10 +2,14 @@
 
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 _templates = Environment(
-    loader=PackageLoader(__package__, "web"), autoescape=True, undefined=StrictUndefined
+    loader=ChoiceLoader(
+        [PackageLoader("spacy_propaganda", f"{owner}/web") for owner in ("report", "server")]
+    ),
+    autoescape=True,
+    undefined=StrictUndefined,
 )
 _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 

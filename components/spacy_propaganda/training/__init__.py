@@ -1,1 +1,1 @@
-"""Batching, calibration and export."""
+"""Training on a user's annotations, tuning, and export."""

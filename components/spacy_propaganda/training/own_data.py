@@ -12,16 +12,16 @@ from spacy.cli.train import train as spacy_train
 from spacy.language import Language
 from spacy.tokens import DocBin
 
+from ..bundled import BUNDLED
 from ..errors import InputError
 from ..formats.docs import record_to_doc
-from ..formats.records import Record
-from ..loading import PIPELINES
+from ..records import Record
 from ..scoring import score
 from .export import export
 from .schedule import LEARN_RATE, schedule_overrides
 from .tuning import DETECTOR, UNFILTERED, fit_tuning, predict
 
-CONFIG = PIPELINES / "fast" / "config.cfg"
+CONFIG = BUNDLED["fast"].folder / "config.cfg"
 HELD_OUT_SHARE = 0.15
 FEWEST_TEXTS = 10
 
@@ -39,8 +39,8 @@ def train_pipeline(
 ) -> tuple[Language, dict[str, Any]]:
     """Also gives the scores on the held-out texts, which set the calibration and threshold."""
     training, held_out = _split(records, seed)
-    used = sorted({label.technique for record in records for label in record.labels})
-    if queries and (unknown := [label for label in used if label not in queries]):
+    used = sorted({span.technique for record in records for span in record.spans})
+    if queries and (unknown := [span for span in used if span not in queries]):
         raise InputError(f"The annotations use labels that have no definition: {unknown}.")
     docs = [record_to_doc(blank, record) for record in training]
     config = spacy.util.load_config(CONFIG)
@@ -73,12 +73,12 @@ def train_pipeline(
     raw = predict(nlp, held_out)
     tuning = fit_tuning(held_out, raw, nlp.pipe_labels[DETECTOR])
     tuning.install(nlp)
-    return nlp, score(zip((record.labels for record in held_out), map(tuning.apply, raw)))
+    return nlp, score(zip((record.spans for record in held_out), map(tuning.apply, raw)))
 
 
 def _split(records: Sequence[Record], seed: int) -> tuple[list[Record], list[Record]]:
     """Copies of a text stay on one side, and both sides get texts with spans."""
-    with_spans = {record.text for record in records if record.labels}
+    with_spans = {record.text for record in records if record.spans}
     if len(with_spans) < FEWEST_TEXTS:
         raise InputError(
             f"Training needs at least {FEWEST_TEXTS} different texts with spans, "

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 from spacy.language import Language
 
-from ..formats.docs import doc_labels
-from ..formats.records import Label, Record
-from ..models.batch import Spans
-from ..models.calibration import calibrate, fit_calibration
+from ..formats.docs import doc_spans
+from ..heads.calibration import calibrate, fit_calibration
 from ..pipeline.lookup import set_threshold
 from ..pipeline.span_component import SpanComponent
+from ..records import Record, TextSpan
 from ..scoring import credits, score
+from ..text.batch import Spans
 
 DETECTOR = "mrc_span_detector"
 UNFILTERED = {f"components.{DETECTOR}.threshold": 0.0}  # for `spacy.load(config=...)`
 THRESHOLDS = [step / 40 for step in range(4, 37)]
-Predictions = list[list[Label]]
+Predictions = list[list[TextSpan]]
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,11 @@ class Tuning:
     calibration: list[float]
     threshold: float = 0.0
 
-    def rescore(self, raw: Sequence[Label]) -> list[Label]:
+    def rescore(self, raw: Sequence[TextSpan]) -> list[TextSpan]:
         scores = calibrate(*_spans(raw, self.labels), self.calibration).tolist()
-        return [label._replace(score=new) for label, new in zip(raw, scores)]
+        return [span._replace(score=new) for span, new in zip(raw, scores)]
 
-    def apply(self, raw: Sequence[Label]) -> list[Label]:
+    def apply(self, raw: Sequence[TextSpan]) -> list[TextSpan]:
         return above(self.rescore(raw), self.threshold)
 
     def install(self, nlp: Language) -> None:
@@ -41,16 +41,16 @@ class Tuning:
 
 
 def predict(nlp: Language, records: Sequence[Record]) -> Predictions:
-    return [doc_labels(doc) for doc in nlp.pipe(record.text for record in records)]
+    return [doc_spans(doc) for doc in nlp.pipe(record.text for record in records)]
 
 
-def above(spans: Sequence[Label], threshold: float) -> list[Label]:
+def above(spans: Sequence[TextSpan], threshold: float) -> list[TextSpan]:
     return [span for span in spans if (span.score or 0) >= threshold]
 
 
 def fit_tuning(gold: Sequence[Record], raw: Predictions, labels: Sequence[str]) -> Tuning:
     """`raw` holds each gold text's spans, unfiltered and uncalibrated."""
-    truth = [record.labels for record in gold]
+    truth = [record.spans for record in gold]
     raw = [
         [span for span in spans if span.technique not in record.unlabelled]
         for record, spans in zip(gold, raw)
@@ -66,7 +66,7 @@ def fit_tuning(gold: Sequence[Record], raw: Predictions, labels: Sequence[str]) 
     return replace(tuning, threshold=THRESHOLDS[int(smoothed.argmax())])
 
 
-def _spans(spans: Sequence[Label], labels: Sequence[str]) -> tuple[Spans, np.ndarray]:
+def _spans(spans: Sequence[TextSpan], labels: Sequence[str]) -> tuple[Spans, np.ndarray]:
     """With their lengths."""
     rows = Spans.from_rows([(*s[:2], labels.index(s.technique), s.score) for s in spans])
     return rows, rows.ends - rows.starts

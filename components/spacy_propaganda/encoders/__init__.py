@@ -1,0 +1,1 @@
+"""Backbones in torch and ONNX, which give each word a vector."""

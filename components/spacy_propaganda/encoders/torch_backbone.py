@@ -1,0 +1,162 @@
+"""A Hugging Face encoder that runs on windows of wordpieces."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import safetensors.torch
+import torch
+from thinc.util import get_torch_default_device
+from torch import Tensor, nn
+
+from ..errors import InputError
+from ..text.wordpieces import Window
+from .adapter import add_adapters
+
+# The most pieces in a batch, and of them padding. A GPU pays by the batch, a CPU by the piece.
+BATCH_LIMITS = {"cpu": (2048, 128), "cuda": (16384, 4096)}
+
+
+class TorchBackbone(nn.Module):
+    def __init__(self, transformer: Any, name: str, *, layers: int, adapter_rank: int) -> None:
+        super().__init__()
+        self.transformer, self.name = transformer, name
+        self.layers, self.adapter_rank = layers, adapter_rank
+        self.width: int = transformer.config.hidden_size * layers
+        self.bf16 = has_bf16()
+        if getattr(transformer, "pooler", None) is not None:
+            transformer.pooler = None
+        # Few words occur in a small corpus, and updating the table costs more than it gives.
+        transformer.get_input_embeddings().requires_grad_(False)
+        if adapter_rank:
+            add_adapters(transformer, adapter_rank, torch.bfloat16 if self.bf16 else torch.float32)
+
+    @classmethod
+    def pretrained(cls, name: str, **settings: int) -> "TorchBackbone":
+        return cls(download("AutoModel", name, **_LOAD_OPTIONS), name, **settings)
+
+    def forward(self, ids: Tensor, type_ids: Tensor, mask: Tensor | None = None) -> Tensor:
+        has_types = getattr(self.transformer.config, "type_vocab_size", 0) > 1
+        output = self.transformer(
+            input_ids=ids,
+            attention_mask=mask,
+            output_hidden_states=self.layers > 1,
+            **({"token_type_ids": type_ids} if has_types else {}),
+        )
+        if self.layers > 1:
+            return torch.cat(output.hidden_states[-self.layers :], dim=-1)
+        return output.last_hidden_state
+
+    def autocast(self) -> torch.autocast:
+        """Call `encode` inside this. Weights are cast to bf16 once for the whole block."""
+        device = next(self.parameters()).device
+        return torch.autocast(device.type, torch.bfloat16, enabled=self.bf16)
+
+    def encode(self, windows: Sequence[Window]) -> Tensor:
+        """The picked vectors of all windows, in order: [picks, width]."""
+        device = next(self.parameters()).device
+        picked: dict[int, Tensor] = {}
+        for group in _similar_lengths(windows, *BATCH_LIMITS.get(device.type, BATCH_LIMITS["cpu"])):
+            members = [windows[i] for i in group]
+            lengths = np.array([len(window.ids) for window in members])
+            mask = np.arange(lengths.max()) < lengths[:, None]
+            ids = np.full(mask.shape, self.transformer.config.pad_token_id or 0)
+            ids[mask] = np.concatenate([window.ids for window in members])
+            type_ids = np.zeros_like(ids)
+            type_ids[mask] = np.concatenate([window.type_ids for window in members])
+            hidden = self(*(torch.as_tensor(a, device=device) for a in (ids, type_ids, mask)))
+            counts = [len(window.picks) for window in members]
+            rows = np.repeat(np.arange(len(members)), counts)
+            columns = np.concatenate([window.picks for window in members])
+            picked.update(zip(group, hidden[rows, columns].float().split(counts)))
+        return torch.cat([picked[i] for i in range(len(windows))])
+
+    def set_dropout(self, rate: float) -> None:
+        for layer in self.modules():
+            if isinstance(layer, nn.Dropout):
+                layer.p = rate
+
+    def __reduce__(self) -> tuple:
+        return TorchBackbone.from_dict, (self.to_dict(),)  # the hooks of transformers do not pickle
+
+    def to_dict(self) -> dict[str, Any]:
+        """With an adapter, only the trained weights: the rest is fetched by name."""
+        weights = {
+            name: _halved_if_exact(weight.detach().cpu().contiguous())
+            for name, weight in self.transformer.named_parameters()
+            if weight.requires_grad or not self.adapter_rank
+        }
+        return {
+            "name": self.name,
+            "settings": {"layers": self.layers, "adapter_rank": self.adapter_rank},
+            "config": self.transformer.config.to_json_string(use_diff=False),
+            "weights": safetensors.torch.save(weights),
+        }
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> "TorchBackbone":
+        from transformers import AutoConfig, AutoModel
+
+        if saved["settings"]["adapter_rank"]:
+            backbone = cls.pretrained(saved["name"], **saved["settings"])
+        else:
+            config = AutoConfig.for_model(**json.loads(saved["config"]))
+            transformer = AutoModel.from_config(config, **_LOAD_OPTIONS)
+            backbone = cls(transformer, saved["name"], **saved["settings"])
+        weights = safetensors.torch.load(saved["weights"])
+        backbone.transformer.load_state_dict(weights, strict=False)
+        parameters = backbone.transformer.named_parameters()
+        if missing := [name for name, p in parameters if p.requires_grad and name not in weights]:
+            raise InputError(f"The saved weights do not fit '{saved['name']}': no {missing[0]}.")
+        return backbone
+
+
+# Eager attention trains faster than the fused kind on a CPU, and exports to ONNX.
+_LOAD_OPTIONS: dict[str, Any] = {"attn_implementation": "eager", "dtype": torch.float32}
+
+
+def download(loader: str, name: str, **options: Any) -> Any:
+    """Call `transformers.<loader>.from_pretrained` quietly, with a plain message on failure."""
+    import transformers
+
+    verbosity = transformers.logging.get_verbosity()
+    transformers.logging.set_verbosity_error()  # it lists the unused language-model head
+    try:
+        return getattr(transformers, loader).from_pretrained(name, **options)
+    except OSError as error:
+        raise InputError(
+            f"Cannot load the backbone '{name}'. It must be a local folder or a model on "
+            f"huggingface.co, which needs a network connection on first use. ({error})"
+        ) from error
+    finally:
+        transformers.logging.set_verbosity(verbosity)
+
+
+def has_bf16() -> bool:
+    """Whether bf16 is native. Emulated, it is slower than fp32."""
+    if get_torch_default_device().type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
+
+def _halved_if_exact(weight: Tensor) -> Tensor:
+    half = weight.half()
+    return half if torch.equal(half.float(), weight) else weight
+
+
+def _similar_lengths(
+    windows: Sequence[Window], max_pieces: int, max_padding: int
+) -> Iterator[list[int]]:
+    """Indices of windows, in groups of bounded size that need little padding."""
+    group: list[int] = []
+    pieces = 0
+    for i in sorted(range(len(windows)), key=lambda i: len(windows[i].ids)):
+        length = len(windows[i].ids)
+        padded = length * (len(group) + 1)
+        if group and (padded > max_pieces or padded - pieces - length > max_padding):
+            yield group
+            group, pieces = [], 0
+        group.append(i)
+        pieces += length
+    yield group

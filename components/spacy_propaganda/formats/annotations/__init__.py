@@ -1,0 +1,1 @@
+"""Labelled texts from annotation tools and corpora."""

@@ -1,0 +1,1 @@
+"""Users' files of texts, as records."""

@@ -1,0 +1,1 @@
+"""From word vectors to scored spans, and the losses that teach it."""

@@ -1,1 +1,0 @@
-"""Encoders, heads, losses and decoding."""

@@ -1,0 +1,1 @@
+"""From Docs to wordpieces, and from word probabilities to spans. No torch."""

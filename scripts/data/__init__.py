@@ -1,0 +1,1 @@
+"""The corpora, and what each training stage reads of them."""

@@ -1,0 +1,101 @@
+"""The project's corpora as records."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import srsly
+
+from spacy_propaganda.errors import InputError
+from spacy_propaganda.formats.annotations.ptc import read_ptc
+from spacy_propaganda.records import Record, TextSpan
+
+CORPUS = Path(__file__).parents[2] / "corpus"
+ASSETS_VARIABLE = "PROPAGANDA_ASSETS"
+
+
+def assets() -> Path:
+    return Path(os.environ.get(ASSETS_VARIABLE) or "assets")
+
+
+def semeval(part: str) -> list[Record]:
+    """`part` is training, dev or test."""
+    rows = srsly.read_json(assets() / "semeval2021" / f"{part}_set_task2.txt")
+    return [_record(row, row["text"]) for row in rows]
+
+
+def gold() -> list[Record]:
+    """The 751 texts of cross-validation, in its order."""
+    return semeval("training") + semeval("dev")
+
+
+@cache
+def news(*, held_out: bool) -> list[Record]:
+    """PTC's training articles; those whose id is divisible by 5 are held out."""
+    articles = read_ptc(assets() / "ptc" / "datasets-v2.tgz", parts=["train"])
+    return [article for article in articles if (int(article.id) % 5 == 0) == held_out]
+
+
+def fold_articles() -> list[Record]:
+    """The tenth of PTC that is cross-validated beside the gold memes."""
+    return [article for article in news(held_out=False) if int(article.id) % 10 == 1]
+
+
+def sentences(articles: Iterable[Record]) -> list[Record]:
+    """PTC has a sentence a line."""
+    return [line for article in articles for line in _lines(article)]
+
+
+def held_out_plain() -> list[Record]:
+    return [_record(row, row["text"]) for row in srsly.read_jsonl(CORPUS / "held-out-plain.jsonl")]
+
+
+def model_labelled(pattern: str = "*") -> list[Record]:
+    """Our labels, joined with the third-party texts that they point to."""
+    records = []
+    for file in sorted((CORPUS / "model-labelled").glob(f"{pattern}.jsonl")):
+        for row in srsly.read_jsonl(file):
+            text = row["text"] if "text" in row else _third_party_texts()[row["id"]]
+            if "text_md5" in row and hashlib.md5(text.encode()).hexdigest() != row["text_md5"]:
+                raise InputError(f"{file}: the text of {row['id']} is not the one labelled")
+            records.append(_record(row, text))
+    return records
+
+
+@cache
+def _third_party_texts() -> dict[str, str]:
+    texts = {
+        row["id"]: row["text"]
+        for file in assets().glob("harmeme/*/*.jsonl")
+        for row in srsly.read_jsonl(file)
+    }
+    for file in assets().glob("tweeteval-stance/*/*_text.txt"):
+        prefix = f"{file.parent.name}_{file.stem.removesuffix('_text')}"
+        for number, line in enumerate(file.read_text(encoding="utf-8").split("\n")):
+            texts[f"{prefix}_{number}"] = line.replace("#SemST", "").strip()
+    return texts
+
+
+def _record(row: dict[str, Any], text: str) -> Record:
+    labels = [TextSpan(label["start"], label["end"], label["technique"]) for label in row["labels"]]
+    return Record(row["id"], text, labels)
+
+
+def _lines(article: Record) -> Iterator[Record]:
+    for line in re.finditer(r"\S.*", article.text):
+        start, end = line.span()
+        labels = _clip(article.spans, start, end)
+        yield replace(article, id=f"{article.id}:{start}", text=line[0], spans=labels)
+
+
+def _clip(spans: Iterable[TextSpan], start: int, end: int) -> list[TextSpan]:
+    return [
+        TextSpan(max(span.start, start) - start, min(span.end, end) - start, span.technique)
+        for span in spans
+        if span.start < end and start < span.end
+    ]

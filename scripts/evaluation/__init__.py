@@ -1,0 +1,1 @@
+"""Score recipes and finished pipelines."""

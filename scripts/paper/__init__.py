@@ -1,0 +1,1 @@
+"""The systems and tables of the FPAI paper."""

@@ -1,0 +1,83 @@
+"""Train and score the paper's systems."""
+
+import time
+from pathlib import Path
+from typing import Annotated, Any
+
+import spacy
+import srsly
+import typer
+from spacy.language import Language
+
+from spacy_propaganda.formats.docs import doc_spans, record_to_doc
+from spacy_propaganda.records import Record, TextSpan
+from spacy_propaganda.scoring import matches, score
+from spacy_propaganda.training.tuning import predict
+
+from ..data import sources
+from ..recipes.runs import receipt, save_results
+from .systems import LOW_CUT_OFF, SYSTEMS, build
+
+ALSO_WITH_LOW_CUT_OFF = ("mrc-4", "bert-mrc-4-enlarged")
+CLASSIFIER = "span_technique_classifier"
+
+
+def main(systems: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """Run the named systems, or all of them. Finished ones are not run again."""
+    results = {}
+    for name in systems or SYSTEMS:
+        pipeline = build(name)
+        results[name] = _scores(pipeline / "scores.json", {})
+        if name in ALSO_WITH_LOW_CUT_OFF:
+            results[f"{name}-low-cut-off"] = _scores(pipeline / "low.json", LOW_CUT_OFF)
+        print(name, results[name], flush=True)
+    if not systems:
+        save_results("paper", results)
+
+
+def _scores(path: Path, overrides: dict[str, Any]) -> Any:
+    if not path.exists():
+        srsly.write_json(path, measure(path.parent, overrides))
+    return srsly.read_json(path)
+
+
+def measure(pipeline: Path, overrides: dict[str, Any]) -> dict[str, Any]:
+    nlp = spacy.load(pipeline, config=overrides)
+    dev, test = sources.semeval("dev"), sources.semeval("test")
+    started = time.process_time()
+    predicted = predict(nlp, test)
+    seconds = time.process_time() - started
+    test_scores = score(zip((record.spans for record in test), predicted), interval=True)
+    found = [
+        hit for record, ours in zip(test, predicted) for hit in matches(_overlapping(record), ours)
+    ]
+    return {
+        "dev": score(zip((record.spans for record in dev), predict(nlp, dev)))["f1"],
+        "test": test_scores["f1"],
+        "test_interval": test_scores["f1_interval"],
+        "overlapping_found": sum(found) / len(found),
+        "texts_per_cpu_second": len(test) / seconds,
+        "training_cpu_seconds": receipt(pipeline)["cpu_seconds"],
+        "classifier_accuracy": _accuracy(nlp, test) if CLASSIFIER in nlp.pipe_names else None,
+    }
+
+
+def _overlapping(record: Record) -> list[TextSpan]:
+    return [
+        span
+        for span in record.spans
+        if sum(span.start < other.end and other.start < span.end for other in record.spans) > 1
+    ]
+
+
+def _accuracy(nlp: Language, records: list[Record]) -> float:
+    """The classifier alone: the share of gold spans that it gives one of their techniques."""
+    docs = [record_to_doc(nlp, record) for record in records]
+    gold = [{span[:3] for span in doc_spans(doc)} for doc in docs]
+    named = map(doc_spans, map(nlp.get_pipe(CLASSIFIER), docs))
+    right = [span[:3] in spans for spans, labels in zip(gold, named) for span in labels]
+    return sum(right) / len(right)
+
+
+if __name__ == "__main__":
+    typer.run(main)
