@@ -105,7 +105,7 @@ def _opens(text: str, start: int, end: int, open_mark: str | None) -> bool:
 
 def _is_doubtful(text: str, start: int, end: int) -> bool:
     """As in 5" nails, the workers' party and nothin' else."""
-    if end - start > 1 or not start or text[start] not in "\"”'’":
+    if not start or text[start] not in "\"”'’" or text[start + 1 : end + 1] != " ":
         return False
     return text[start - 1].isdigit() or (text[start] in _SINGLE and text[start - 1] in "sSnN")
 
