@@ -8,19 +8,28 @@ import typer
 from ..formats.rows import Columns
 
 Encoding = Annotated[str, typer.Option(help="The encoding of text files, such as cp1252.")]
-Model = Annotated[str, typer.Option(help="fast, accurate, or a pipeline's folder or package.")]
+Model = Annotated[
+    str, typer.Option(help="fast, accurate, multilingual, or a pipeline's folder or package.")
+]
 Threshold = Annotated[
     float | None, typer.Option(help="The lowest score that a span may have, from 0 to 1.")
 ]
 Inputs = Annotated[
     list[Path] | None,
     typer.Argument(
-        help="CSV, TSV, xlsx, Parquet, JSON, JSONL, text or DocBin files, or folders of them. "
+        help="Tables (CSV, TSV, xlsx, Parquet), JSON, exports of X, Telegram or Reddit, text "
+        "files, documents (PDF, Word, HTML, subtitles) or DocBins, or folders of them. "
         "By default, standard input."
     ),
 ]
-TextColumn = Annotated[str | None, typer.Option(help="The column of the texts.")]
-IdColumn = Annotated[str | None, typer.Option(help="The column of the ids.")]
+TextColumn = Annotated[
+    list[str] | None,
+    typer.Option(
+        help="The column of the texts, or a nested field such as post.body. "
+        "Repeat it to join columns, such as a title and a body."
+    ),
+]
+IdColumn = Annotated[str | None, typer.Option(help="The column or nested field of the ids.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet of an xlsx workbook.")]
 Lines = Annotated[
     bool | None,
@@ -33,4 +42,4 @@ Lines = Annotated[
 
 
 def columns(text: TextColumn, id: IdColumn) -> Columns:
-    return Columns(text, id)
+    return Columns(tuple(text) if text else None, id)

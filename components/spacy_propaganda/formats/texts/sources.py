@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...errors import InputError
 from ...records import Record
-from ..rows import Columns, Row, checked_id, checked_text, fold, free_name
+from ..rows import Columns, Row, fold, free_name
 from ..semeval import KEYS
 from .files import MAX_TEXT, numbered_lines, open_text
 from .json_rows import JSONL_ENDINGS, holds_json, read_json_rows
@@ -111,15 +111,14 @@ def to_record(row: Row, columns: Columns, default_id: str) -> Record | BadRecord
     try:
         if row.problem:
             raise InputError(row.problem)
-        text_name, id_name = columns.find(row.fields)
-        text = checked_text(row.fields[text_name])
+        text, id, used = columns.pick(row.fields)
         if len(text) > MAX_TEXT:
             raise InputError(f"its text is longer than the limit of {MAX_TEXT:,} characters")
-        record = Record(default_id if id_name is None else checked_id(row.fields[id_name]), text)
+        record = Record(default_id if id is None else id, text)
     except InputError as error:
         return BadRecord(f"{row.place}: {error}")
     for name, value in row.fields.items():
-        if name in (text_name, id_name) or (name == "labels" and _are_spans(value)):
+        if name in used or (name == "labels" and _are_spans(value)):
             continue
         if fold(name) in KEYS:
             name = free_name(fold(name), [*KEYS, *row.fields, *record.extra])

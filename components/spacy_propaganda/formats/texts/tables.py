@@ -68,7 +68,7 @@ def _rows(path: Path, lines: Iterator[_Line], columns: Columns) -> Iterator[Row]
     header = head[start] if start is not None else max(head, key=_width)
     names = _names(header.cells)
     with located(path):
-        text, _ = columns.find(names)
+        (text, *_), _ = columns.find(names)
         if start is None or sum(str(cell).strip() == text for cell in header.cells) > 1:
             raise InputError(f"it needs one header row with one column called '{text}'.")
     needed = names.index(text) + 1
