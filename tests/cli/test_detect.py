@@ -11,7 +11,6 @@ from spacy_propaganda.cli import app
 from spacy_propaganda.detection import detector
 from spacy_propaganda.detection.detector import Detector, Settings
 from spacy_propaganda.detection.journal import open_journal
-from spacy_propaganda.detection.language import is_plainly_not_english
 from spacy_propaganda.formats.results.reading import read_results
 from spacy_propaganda.records import Record
 
@@ -59,6 +58,7 @@ def test_json_output_is_a_submission_with_ids_and_other_columns(detect):
     assert (first["id"], first["author"], second["labels"]) == ("007", "ann", [])
     assert third["labels"] == [
         {"start": 3, "end": 10, "technique": "Loaded Language", "text_fragment": "corrupt"}
+        | {"quoted": False}
     ]
     assert files() == ["out.json", "posts.csv"]
 
@@ -138,11 +138,9 @@ def test_resuming_redoes_texts_that_changed(detect, labelled):
     assert [len(record.spans) for record in read_results(Path("out.jsonl"))] == [2, 1, 1]
 
 
-def test_another_threshold_is_not_resumed(rule_pipeline):
-    one = Detector(Settings(str(rule_pipeline)))
-    before = one.fingerprint()
-    one.settings = one.settings._replace(threshold=0.9)
-    assert one.fingerprint() != before
+def test_another_threshold_is_not_resumed():
+    low, high = (Detector(Settings(threshold=threshold).load()) for threshold in (0.1, 0.9))
+    assert low.fingerprint() != high.fingerprint()
 
 
 def test_a_full_disk_leaves_the_old_result(detect, monkeypatch):
@@ -159,49 +157,21 @@ def test_a_full_disk_leaves_the_old_result(detect, monkeypatch):
 
 
 def test_two_runs_cannot_share_a_journal(detect, rule_pipeline):
-    with open_journal(Path("out.json"), Detector(Settings(str(rule_pipeline))).fingerprint()):
+    with open_journal(
+        Path("out.json"), Detector(Settings(str(rule_pipeline)).load()).fingerprint()
+    ):
         assert "Another run" in detect("posts.csv", "-o", "out.json").stderr
         assert "Another run" in detect("posts.csv", "-o", "out.json").stderr
 
 
 def test_the_vocabulary_stops_growing_and_spans_stay_the_same(monkeypatch):
     records = [Record(i, f"These corrupt clowns hate newword{i}!") for i in range(6)]
-    expected = list(Detector(Settings(threshold=0.05)).label(records))
+    expected = list(Detector(Settings(threshold=0.05).load()).label(records))
     monkeypatch.setattr(detector, "KEPT_STRINGS", 0)
     monkeypatch.setattr(detector, "CHUNK_TEXTS", 2)
-    bounded = Detector(Settings(threshold=0.05))
+    bounded = Detector(Settings(threshold=0.05).load())
     assert list(bounded.label(records)) == expected
     assert "newword5" not in bounded.nlp.vocab.strings
-
-
-def test_the_language_notice_is_for_english_pipelines(detect, rule_pipeline, tmp_path):
-    import spacy
-
-    text = "هذه جملة قصيرة عن الطقس"
-    assert "do not look English" in detect("--text", text).stderr
-    assert "English" not in detect("posts.csv").stderr
-    nlp = spacy.blank("ar")
-    nlp.add_pipe("span_ruler", config={"spans_key": "propaganda"}).add_patterns(
-        [{"label": "Doubt", "pattern": "الطقس"}]
-    )
-    nlp.to_disk("arabic")
-    assert detect("--text", text, "--model", "arabic").stderr == ""
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Los políticos de este país nos mienten todos los días", True),
-        ("Die Regierung hat uns schon wieder belogen und das ist nicht gut", True),
-        ("Правительство снова лжёт", True),
-        ("These corrupt clowns will destroy our great nation!", False),
-        ("CORRUPT CLOWNS DESTROY GREAT NATION", False),
-        ("Die hard fans protest war #vote https://example.org/de/la/en 😀", False),
-        ("", False),
-    ],
-)
-def test_plainly_not_english(text, expected):
-    assert is_plainly_not_english([text]) is expected
 
 
 def test_a_terminal_without_unicode_gets_escapes(rule_pipeline):

@@ -22,10 +22,10 @@ class KillsItsFirstWorker:
 def test_ray_gives_the_results_of_one_process_though_a_worker_dies(tmp_path, monkeypatch):
     records = [Record(i, f"These {i} corrupt clowns lie!", extra={"x": None}) for i in range(12)]
     settings = Settings(threshold=0.05)
-    expected = list(Detector(settings).label(records))
+    expected = list(Detector(settings.load()).label(records))
     records[7].extra = {"x": KillsItsFirstWorker(tmp_path / "died")}
     monkeypatch.setattr(detector, "CHUNK_TEXTS", 3)
-    assert list(Detector(settings, ray_address="local").label(records)) == expected
+    assert list(cluster.RayDetector(settings, "local").label(records)) == expected
     assert (tmp_path / "died").exists()
     assert any(record.spans for record in expected)
 

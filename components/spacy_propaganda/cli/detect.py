@@ -11,9 +11,10 @@ from typing import Annotated, Any, TextIO
 import typer
 from typer.core import TyperCommand
 
-from ..detection.detector import LOCAL_RAY, Detector, Settings
+from ..detection.cluster import LOCAL_RAY, RayDetector
+from ..detection.detector import Detector, Settings
 from ..detection.journal import open_journal
-from ..detection.language import is_plainly_not_english
+from ..detection.language import unread_summary
 from ..errors import InputError
 from ..formats.results.writing import check_output, write_results
 from ..formats.semeval import to_line
@@ -24,7 +25,6 @@ from .options import Encoding, IdColumn, Inputs, Lines, Model, Sheet, TextColumn
 from .terminal import counted, highlighted, say
 
 SOME_RECORDS_BAD = 3  # exit status
-_LANGUAGE_SAMPLE = 200  # texts
 _RAY_ADDRESS = re.compile(r"auto|local|\S+:\d+")
 
 
@@ -51,7 +51,7 @@ def detect(
         typer.Option(
             "--output",
             "-o",
-            help="A .json, .jsonl, .csv, .tsv, .xlsx or .spacy file; - prints JSONL. "
+            help="A .json, .jsonl, .csv, .tsv, .xlsx, .parquet or .spacy file; - prints JSONL. "
             "A run that was stopped resumes when it is started again.",
         ),
     ] = None,
@@ -82,13 +82,12 @@ def detect(
             check_output(destination, source.files if isinstance(source, Source) else [])
         bad = BadRecords()
         records = bad.filter(source)
-        # Reading ahead also finds a wrong file before the pipeline is loaded.
-        head = list(islice(records, _LANGUAGE_SAMPLE))
+        # Reading ahead finds a wrong file before the pipeline is loaded.
+        head = list(islice(records, 1))
         if bad.count and not head:
             raise InputError("No record could be read.")
-        detector = Detector(Settings(model, threshold, gpu_id), ray_address=ray)
-        if detector.nlp.lang == "en" and is_plainly_not_english(record.text for record in head):
-            say("These texts do not look English. The pipeline is English only: expect poor spans.")
+        settings = Settings(model, threshold, gpu_id)
+        detector = RayDetector(settings, ray) if ray else Detector(settings.load())
         records = chain(head, records)
         if destination:
             _save(detector, records, destination, source)
@@ -128,6 +127,8 @@ def _save(
                 say(f"{path} was not written. The work so far is kept: run again to resume.")
             raise
     say(f"Wrote {counted(journal.texts, 'text')} with {counted(journal.spans, 'span')} to {path}")
+    if journal.unread:
+        say(unread_summary(journal.unread))
 
 
 def _show(records: Iterable[Record], file: TextIO, *, show_ids: bool) -> None:

@@ -3,6 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
+from ..detection.language import unread_message
 from ..records import Record
 from ..techniques import COLORS
 
@@ -51,7 +52,9 @@ def highlighted(record: Record, *, show_id: bool) -> "Text":
         view.append("  ").append(printable(technique), _style(technique))
         view.append(" " * (width - len(technique)))
         view.append("" if score is None else f"  {score:.2f}", "dim").append(f"  {fragment}\n")
-    if not record.spans:
+    if record.unread_language:
+        view.append(f"  {unread_message(record.unread_language)}\n", "bold")
+    elif not record.spans:
         view.append("  No techniques found.\n", "dim")
     return view
 

@@ -12,13 +12,35 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ..bundled import BUNDLED
 from ..errors import InputError
 from ..records import Record
-from .detector import LOCAL_RAY, Detector, Settings
+from .detector import Detector, Settings, chunks
+
+LOCAL_RAY = "local"
+
+
+class RayDetector(Detector):
+    """Hands the records to workers. Its own pipeline only checks the settings and tokenises."""
+
+    def __init__(self, settings: Settings, address: str) -> None:
+        own = settings._replace(gpu_id=-1)
+        if settings.model not in BUNDLED and Path(settings.model).is_dir():
+            # Workers start in another folder.
+            settings = settings._replace(model=str(Path(settings.model).resolve()))
+        elif settings.model in BUNDLED and settings.gpu_id >= 0:
+            # By its name it would be exported for the CPU, which no worker needs.
+            own = own._replace(model=str(BUNDLED[settings.model].folder))
+        super().__init__(own.load())
+        self.settings, self.address = settings, address
+
+    def label(self, records: Iterable[Record]) -> Iterator[Record]:
+        for chunk in label_on_ray(chunks(records), self.settings, self.address):
+            yield from chunk
 
 
 def label_on_ray(
-    chunks: Iterable[list[Record]], settings: Settings, address: str
+    work: Iterable[list[Record]], settings: Settings, address: str
 ) -> Iterator[list[Record]]:
     """The chunks wait in Ray's object store, which spills to disk, so workers need no input files.
 
@@ -30,7 +52,7 @@ def label_on_ray(
         import pyarrow
 
         # Pickled, since the user's columns need not have one type throughout.
-        blocks = [ray.put(pyarrow.table({"chunk": [pickle.dumps(chunk)]})) for chunk in chunks]
+        blocks = [ray.put(pyarrow.table({"chunk": [pickle.dumps(chunk)]})) for chunk in work]
         if not blocks:
             return
         resource = "GPU" if settings.gpu_id >= 0 else "CPU"
@@ -56,11 +78,11 @@ def label_on_ray(
 
 class _Worker:
     def __init__(self, settings: Settings) -> None:
-        self.detector = Detector(settings)
+        self.detector = Detector(settings.load())
 
     def __call__(self, table: Any) -> Any:
-        chunks = map(pickle.loads, table["chunk"].to_pylist())
-        labelled = [pickle.dumps(self.detector.label_chunk(chunk)) for chunk in chunks]
+        work = map(pickle.loads, table["chunk"].to_pylist())
+        labelled = [pickle.dumps(self.detector.label_chunk(chunk)) for chunk in work]
         return table.from_pydict({"chunk": labelled})
 
 
@@ -90,6 +112,8 @@ def _connected(address: str) -> Iterator[Any]:
 @contextmanager
 def _private_instance() -> Iterator[None]:
     """Settings for a Ray that listens on loopback, for this run alone, and calls nobody."""
+    from huggingface_hub.constants import HF_HOME
+
     with tempfile.TemporaryDirectory() as home:
         # Without this file, Ray asks the cloud metadata services where it runs, even when
         # usage statistics are off.
@@ -97,6 +121,7 @@ def _private_instance() -> Iterator[None]:
         with _environment(
             HOME=home,
             USERPROFILE=home,
+            HF_HOME=HF_HOME,  # the user's backbones and exports
             PYTHONUSERBASE=site.getuserbase(),
             RAY_USAGE_STATS_ENABLED="0",
             RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",  # loopback only, on Linux too

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -20,6 +21,7 @@ class Journal:
     def __init__(self, file: BinaryIO) -> None:
         self.file = file
         self.texts = self.spans = 0
+        self.unread: Counter[str] = Counter()  # texts, by language
 
     def __iter__(self) -> Iterator[bytes]:
         self.file.seek(0)
@@ -46,6 +48,8 @@ class Journal:
     def _count(self, record: Record) -> None:
         self.texts += 1
         self.spans += len(record.spans)
+        if record.unread_language:
+            self.unread[record.unread_language] += 1
 
 
 @contextmanager
@@ -75,7 +79,10 @@ def open_journal(output: Path, fingerprint: str) -> Iterator[Journal]:
 
 def _recall(line: bytes, record: Record) -> Record | None:
     try:
-        done = replace(record, spans=from_fields(json.loads(line)).spans)
+        saved = from_fields(json.loads(line))
     except ValueError:  # the run stopped in the middle of this line
         return None
+    done = replace(
+        record, spans=saved.spans, origin=saved.origin, unread_language=saved.unread_language
+    )
     return done if to_line(done) == line else None

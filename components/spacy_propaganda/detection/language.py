@@ -1,32 +1,113 @@
-"""Notice texts that an English pipeline cannot read."""
+"""Tell which texts a pipeline cannot read, so that none of them passes for clean."""
 
+import json
 import re
-from collections.abc import Iterable
-from importlib import import_module
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
-_NOT_PROSE = re.compile(r"https?://\S+|[@#]\w+")
-_WORD = re.compile(r"[^\W\d_]+")
-_LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff]")
-_LATIN_SCRIPT_LANGUAGES = "es de pt it nl pl tr id ro sv da cs hu fi hr tl fr".split()  # noqa: SIM905
+from ..bundled import BUNDLED
+
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
+    from spacy.language import Language
+
+_NOT_PROSE = re.compile(r"https?\S*|www\.\S+|[@#]\w+|\bRT\b|&\w+;|\ufffd")
+_PIECE = 200  # characters. Of a long text, the start, the middle and the end are looked at.
+# How far, in log-probability, a language must lead those of the pipeline. A few English words, such
+# as "lol" or a name, often look a little more like something else.
+_LEAD = 7
+_NO_LANGUAGE = "zxx"
+# The identifier tells varieties apart that one pipeline reads. These are spaCy's codes for them.
+_VARIETY_OF = {
+    **dict.fromkeys(["ary", "arz"], "ar"),
+    **dict.fromkeys(["no", "nn"], "nb"),
+    **dict.fromkeys(["wuu", "yue"], "zh"),
+    "hbo": "he",
+    "pcm": "en",
+}
 
 
-def is_plainly_not_english(texts: Iterable[str]) -> bool:
-    """Most letters are of another script, or another language's stop words far outnumber ours."""
-    sample = _NOT_PROSE.sub(" ", " ".join(text[:500] for text in texts))
-    words = _WORD.findall(sample.lower())
-    letters = "".join(words)
-    if len(_LATIN.findall(letters)) < len(letters) / 2:
-        return len(letters) >= 4
-    english = _count_stop_words(words, "en")
-    if english >= len(words) / 4:
-        return False
-    enough = max(3, 2 * english, len(words) / 5)
-    long_words = [word for word in words if len(word) > 1]  # some lists have the whole alphabet
-    return any(_count_stop_words(long_words, lang) >= enough for lang in _LATIN_SCRIPT_LANGUAGES)
+def unread_language(text: str, nlp: "Language") -> str | None:
+    """The code of the text's language, if it plainly is none that the pipeline reads."""
+    return unread_languages([text], nlp)[0]
 
 
-def _count_stop_words(words: list[str], lang: str) -> int:
-    if len(words) < 3:
-        return 0
-    stop_words = import_module(f"spacy.lang.{lang}.stop_words").STOP_WORDS
-    return sum(word in stop_words for word in words)
+def unread_languages(texts: Iterable[str], nlp: "Language") -> list[str | None]:
+    """The same for many texts, and faster."""
+    read = _languages(nlp.meta)
+    can_tell = read and read <= _known_languages()
+    return [_other_language(_sample(text), read) if can_tell else None for text in texts]
+
+
+def unread_message(language: str) -> str:
+    """What to tell the user about a text for which `unread_language` gave this code."""
+    return (
+        f"This text seems to be in {language_name(language)}, which the pipeline cannot read, "
+        f"so the result says nothing about it. {_advice(language)}"
+    )
+
+
+def unread_summary(counts: Mapping[str, int]) -> str:
+    """The same for many texts, from the number of them in each language."""
+    total, ranked = sum(counts.values()), sorted(counts, key=lambda code: -counts[code])
+    parts = [f"{counts[code]:,} in {language_name(code)}" for code in ranked[:3]]
+    if others := sum(counts[code] for code in ranked[3:]):
+        parts.append(f"{others:,} in other languages")
+    return (
+        f"The pipeline cannot read {total:,} of the texts ({', '.join(parts)}). They are marked "
+        f"under unread_language: do not count them as clean. {_advice(ranked[0])}"
+    )
+
+
+def language_name(code: str) -> str:
+    from spacy.util import get_lang_class
+
+    try:
+        return get_lang_class(code).__name__
+    except ImportError:
+        return f"the language '{code}'"
+
+
+def _other_language(sample: str, read: set[str]) -> str | None:
+    best, top_score = _identifier().classify(sample)
+    best = _VARIETY_OF.get(best, best)
+    if best in read or best == _NO_LANGUAGE or not any(map(str.isalpha, sample)):
+        return None
+    ranking = _identifier().rank(sample)
+    own_score = next(score for code, score in ranking if _VARIETY_OF.get(code, code) in read)
+    return best if top_score - own_score > _LEAD else None
+
+
+def _advice(language: str) -> str:
+    name = language_name(language)
+    for pipeline, bundled in BUNDLED.items():
+        if language in _languages(json.loads((bundled.folder / "meta.json").read_bytes())):
+            return f'The pipeline "{pipeline}" reads {name}: use --model {pipeline}.'
+    return f"To train a pipeline for {name}, use: propaganda train FILE --lang {language}"
+
+
+def _languages(meta: Mapping[str, Any]) -> set[str]:
+    """Empty for a pipeline that reads every language."""
+    codes = meta.get("languages", []) if meta["lang"] == "xx" else [meta["lang"]]
+    return {_VARIETY_OF.get(code, code) for code in codes}
+
+
+def _sample(text: str) -> str:
+    if len(text) > 3 * _PIECE:
+        middle = len(text) // 2
+        text = f"{text[:_PIECE]} {text[middle : middle + _PIECE]} {text[-_PIECE:]}"
+    return " ".join(_NOT_PROSE.sub(" ", unicodedata.normalize("NFKC", text)).lower().split())
+
+
+@cache
+def _identifier() -> "LanguageIdentifier":
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
+
+
+@cache
+def _known_languages() -> set[str]:
+    return {_VARIETY_OF.get(code, code) for code in _identifier().labels}

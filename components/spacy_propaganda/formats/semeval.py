@@ -1,28 +1,43 @@
 """Records as the shared task's JSON objects, and back."""
 
 import json
+import math
 from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError
-from ..records import Record, TextSpan
-from .rows import checked_id, checked_text, fold, listed
+from ..records import Origin, Record, TextSpan
+from ..text.quotations import quoted
+from .rows import checked_id, checked_text, fold, free_name, listed, plain
 
-KEYS = ("id", "text", "labels", "unlabelled")
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+# Users' files are unlikely to have these names, unlike "origin" or "language".
+ORIGIN, UNREAD = "detected_by", "unread_language"
+ORIGIN_KEYS = ("pipeline", "package_version", "threshold")
+KEYS = ("id", "text", "labels", "unlabelled", ORIGIN, UNREAD)
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def to_fields(record: Record) -> dict[str, Any]:
+    """Every value is one that JSON can hold: NaN, for one, becomes None."""
     labels = []
-    for start, end, technique, score in record.spans:
+    for span, is_quoted in zip(record.spans, quoted(record.text, record.spans)):
+        start, end, technique, score = span
         fragment = record.text[start:end]
         label = {"start": start, "end": end, "technique": technique, "text_fragment": fragment}
-        if score is not None:
+        if score is not None and math.isfinite(score):
             label["score"] = round(score, 4)
-        labels.append(label)
-    fields = {"id": record.id, "text": record.text, "labels": labels, **record.extra}
+        labels.append(label | {"quoted": is_quoted})
+    fields = {"id": record.id, "text": record.text, "labels": labels}
+    for name, value in plain(record.extra).items():
+        if fold(name) in KEYS:
+            name = free_name(fold(name), [*KEYS, *record.extra, *fields])
+        fields[name] = value
     if record.unlabelled:
         fields["unlabelled"] = list(record.unlabelled)
+    if record.unread_language:
+        fields[UNREAD] = record.unread_language
+    if record.origin:
+        fields[ORIGIN] = dict(zip(ORIGIN_KEYS, record.origin))
     return fields
 
 
@@ -37,16 +52,22 @@ def from_fields(fields: Mapping[str, Any], default_id: str = "") -> Record:
     if "labels" not in ours:
         raise InputError(f"it has no 'labels'. Its keys: {listed(list(fields))}.")
     text = checked_text(ours.get("text", ""))
-    labels = [_label(span) for span in checked_list(ours["labels"], "labels")]
-    for label in labels:
-        if text and label.start >= len(text):
-            raise outside_error(label, text)
+    spans = [_span(label) for label in checked_list(ours["labels"], "labels")]
+    for span in spans:
+        if text and span.start >= len(text):
+            raise outside_error(span, text)
+    extra = {key: value for key, value in fields.items() if fold(key) not in KEYS}
+    origin = _origin(ours.get(ORIGIN))
+    if ORIGIN in ours and not origin:
+        extra[ORIGIN] = ours[ORIGIN]  # the user's own, in a file from before 0.3.0
     return Record(
         checked_id(ours.get("id", default_id)),
         text,
-        labels,
+        spans,
         tuple(map(str, checked_list(ours.get("unlabelled", []), "unlabelled"))),
-        {key: value for key, value in fields.items() if fold(key) not in KEYS},
+        extra,
+        origin,
+        str(ours.get(UNREAD) or "") or None,
     )
 
 
@@ -63,7 +84,14 @@ def outside_error(span: TextSpan, text: str) -> InputError:
     )
 
 
-def _label(span: Any) -> TextSpan:
+def _origin(value: Any) -> Origin | None:
+    if not isinstance(value, dict) or "pipeline" not in value:
+        return None
+    pipeline, version, threshold = map(value.get, ORIGIN_KEYS)
+    return Origin(str(pipeline), str(version or ""), _number(threshold, "the threshold"))
+
+
+def _span(span: Any) -> TextSpan:
     if isinstance(span, dict):
         span = {fold(key): value for key, value in span.items()}
     if not isinstance(span, dict) or not {"start", "end", "technique"} <= span.keys():
@@ -74,12 +102,17 @@ def _label(span: Any) -> TextSpan:
         raise InputError(f"the span {start}-{end} has {technique!r:.60} for a technique's name")
     if start >= end:
         raise InputError(f"the span {start}-{end} ({technique}) must end after it starts")
+    return TextSpan(start, end, technique.strip(), _number(score, "a span's score"))
+
+
+def _number(value: Any, name: str) -> float | None:
+    if value in (None, ""):
+        return None
     try:
-        return TextSpan(
-            start, end, technique.strip(), None if score in (None, "") else float(score)
-        )
-    except (TypeError, ValueError):
-        raise InputError(f"a span's score must be a number, not {score!r:.60}") from None
+        number = float(str(value).replace(",", "."))  # as some spreadsheets save it
+    except ValueError:
+        raise InputError(f"{name} must be a number, not {value!r:.60}") from None
+    return number if math.isfinite(number) else None
 
 
 def _offset(value: Any) -> int:

@@ -50,7 +50,7 @@ def test_no_text_becomes_a_formula(tmp_path):
     assert "'=1+1 liars" in cells
     assert not any(cell.strip().startswith(("=", "+", "@")) for cell in cells)
     sheet = openpyxl.load_workbook(write(tmp_path / "out.xlsx", records)).active
-    assert {cell.data_type for row in sheet.rows for cell in row} == {"s", "n"}
+    assert {cell.data_type for row in sheet.rows for cell in row} == {"s", "n", "b"}
 
 
 def test_a_table_keeps_long_ids_and_clashing_or_late_columns(tmp_path):

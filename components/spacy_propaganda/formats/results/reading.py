@@ -8,7 +8,7 @@ from ...records import Record
 from ..rows import Columns, Row, located
 from ..semeval import from_fields
 from ..texts.json_rows import JSONL_ENDINGS, read_json_rows
-from ..texts.tables import read_csv_rows, read_xlsx_rows
+from ..texts.tables import read_csv_rows, read_parquet_rows, read_xlsx_rows
 from .span_table import from_table, restore
 
 
@@ -38,11 +38,15 @@ def _rows(path: Path, encoding: str) -> Iterator[Row]:
         return from_table(map(_restored, read_csv_rows(path, encoding, Columns())))
     if ending == ".xlsx":
         return from_table(read_xlsx_rows(path, Columns()))
+    if ending == ".parquet":
+        return from_table(read_parquet_rows(path))
     if ending == ".spacy":
         from ..docbin import read_docbin_rows
 
         return read_docbin_rows(path, labelled=True)
-    raise InputError(f"{path}: spans are read from .json, .jsonl, .txt, .csv, .xlsx or .spacy.")
+    raise InputError(
+        f"{path}: spans are read from .json, .jsonl, .txt, .csv, .tsv, .xlsx, .parquet or .spacy."
+    )
 
 
 def _restored(row: Row) -> Row:

@@ -2,41 +2,58 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, zip_longest
 from typing import Any
 
 from ...errors import InputError
+from ...text.word_count import count_words
 from ..rows import Row, fold, free_name, listed
-from ..semeval import KEYS
+from ..semeval import KEYS, ORIGIN, ORIGIN_KEYS, UNREAD
 
 SPAN_COLUMNS = ("technique", "text_fragment", "score", "start", "end")
 COLUMNS = ("text_number", "id", *SPAN_COLUMNS, "text")
+# These follow the user's columns. A table from before 0.3.0 lacks them.
+LAST_COLUMNS = ("words", "quoted", UNREAD, *ORIGIN_KEYS)
 # A longer text is written once: on every row, an article's table would grow quadratically.
 _REPEATED_UP_TO = 1000
-_PIECE = 16_000  # fits an Excel cell even if all of it is emoji
+_CELL_SIZE = 16_000  # fits an Excel cell even if all of it is emoji
 _FORMULA = re.compile(r"[\s']*[=+\-@]|'*[\t\r]")
 _NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?")
 
 
-def to_table(lines: Iterable[bytes]) -> Iterator[list[Any]]:
+def span_rows(fields: Mapping[str, Any], number: int) -> list[dict[str, Any]]:
+    """Our columns for a record from `to_fields`: a row for each span, or one if it has none."""
+    origin = fields.get(ORIGIN, {})
+    of_the_text = {
+        **dict.fromkeys([*COLUMNS, *LAST_COLUMNS]),
+        "text_number": number,
+        "id": fields["id"],
+        "text": fields["text"],
+        "words": count_words(fields["text"]),
+        UNREAD: fields.get(UNREAD),
+        **origin,
+    }
+    return [of_the_text | span for span in fields["labels"] or [{}]]
+
+
+def user_columns(names: Iterable[str]) -> dict[str, str]:
+    """What the table calls each of the user's columns, since some names are ours."""
+    columns = {name: name for name in names}
+    for name in columns:
+        if fold(name) in (*COLUMNS, *LAST_COLUMNS):
+            columns[name] = free_name(fold(name), [fold(name), *columns.values()])
+    return columns
+
+
+def to_table(lines: Iterable[bytes], cell_size: int | None = _CELL_SIZE) -> Iterator[list[Any]]:
     """The header and rows for lines of JSONL, which are read twice."""
-    extras = list({key: None for line in lines for key in json.loads(line) if key not in KEYS})
-    yield [
-        *COLUMNS,
-        *(free_name(fold(n), [*COLUMNS, *extras]) if fold(n) in COLUMNS else n for n in extras),
-    ]
+    extras = user_columns(key for line in lines for key in json.loads(line) if key not in KEYS)
+    yield [*COLUMNS, *extras.values(), *LAST_COLUMNS]
     for number, fields in enumerate(map(json.loads, lines), start=1):
-        text, spans = fields["text"], fields["labels"] or [{}]
-        if len(text) <= _REPEATED_UP_TO:
-            pieces = [text] * len(spans)
-        else:
-            pieces = [text[start : start + _PIECE] for start in range(0, len(text), _PIECE)]
         others = [_cell(fields.get(name)) for name in extras]
-        for span, piece in zip_longest(spans, pieces):
-            cells = [(span or {}).get(name) for name in SPAN_COLUMNS]
-            cells = [cell[:_PIECE] if isinstance(cell, str) else cell for cell in cells]
-            yield [number, fields["id"], *cells, piece, *others]
+        for row in _fitted(span_rows(fields, number), cell_size):
+            yield [*map(row.get, COLUMNS), *others, *map(row.get, LAST_COLUMNS)]
 
 
 def from_table(rows: Iterable[Row]) -> Iterator[Row]:
@@ -46,14 +63,12 @@ def from_table(rows: Iterable[Row]) -> Iterator[Row]:
         places, cells, _ = zip(*group)
         if number < previous:
             raise InputError(f"{places[0]}: the rows are out of order. Sort them by text_number.")
-        previous, text = number, cells[0]["text"]
-        if len(text) > _REPEATED_UP_TO:
-            text = "".join(row["text"] for row in cells)
-        fields = {name: value for name, value in cells[0].items() if name not in COLUMNS}
+        previous, text = number, cells[0]["text"] or ""
+        if len(text) > _REPEATED_UP_TO and not _all_hold_the_text(cells):
+            text = "".join(row["text"] or "" for row in cells)
         labels = [{name: row[name] for name in SPAN_COLUMNS} for row in cells if row["technique"]]
-        for label in labels:
-            label["score"] = str(label["score"]).replace(",", ".")
-        yield Row(places[0], {"id": cells[0]["id"], "text": text, "labels": labels, **fields})
+        fields = {"id": cells[0]["id"], "text": text, "labels": labels}
+        yield Row(places[0], fields | _other_fields(cells[0]))
 
 
 def defuse(cell: Any) -> Any:
@@ -66,6 +81,38 @@ def defuse(cell: Any) -> Any:
 def restore(cell: str) -> str:
     """Undo `defuse`."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def _fitted(rows: list[dict[str, Any]], cell_size: int | None) -> Iterator[dict[str, Any]]:
+    """A long text runs down its column once, on more rows if it has too few spans."""
+    text = rows[0]["text"]
+    if len(text) <= _REPEATED_UP_TO:
+        yield from rows
+        return
+    size = cell_size or len(text)
+    pieces = [text[start : start + size] for start in range(0, len(text), size)]
+    no_span = rows[0] | dict.fromkeys([*SPAN_COLUMNS, "quoted"])
+    for row, piece in zip_longest(rows, pieces):
+        row = row or no_span
+        fragment = row["text_fragment"]
+        yield row | {"text": piece, "text_fragment": fragment and fragment[:size]}
+
+
+def _all_hold_the_text(cells: tuple[dict[str, Any], ...]) -> bool:
+    """As in a saved data frame. Pieces of a text may be equal too, but only at their full size."""
+    text = cells[0]["text"]
+    return len(text) != _CELL_SIZE and all(row["text"] == text for row in cells)
+
+
+def _other_fields(row: dict[str, Any]) -> dict[str, Any]:
+    fields = {name: value for name, value in row.items() if name not in COLUMNS}
+    names = {fold(name): name for name in fields}
+    if UNREAD not in names and "package_version" not in names:
+        return fields  # from before 0.3.0, so a column such as "words" is the user's
+    ours = {name: fields.pop(names[name]) for name in LAST_COLUMNS if name in names}
+    if ours.get("pipeline"):
+        fields[ORIGIN] = {name: ours.get(name) for name in ORIGIN_KEYS}
+    return fields | {UNREAD: ours.get(UNREAD)}
 
 
 def _cell(value: Any) -> Any:

@@ -19,7 +19,7 @@ from .span_table import defuse, to_table
 if TYPE_CHECKING:
     from spacy.language import Language
 
-ENDINGS = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".spacy")
+ENDINGS = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".parquet", ".spacy")
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL = 1_048_576, 16_384, 32_767
 
 
@@ -62,6 +62,10 @@ def write_results(lines: Iterable[bytes], path: Path, nlp: "Language") -> None:
             _write_json(lines, file)
         elif ending == ".spacy":
             _write_docbin(lines, file, nlp)
+        elif ending == ".parquet":
+            from .parquet import write_parquet
+
+            write_parquet(lines, file)
         elif ending == ".xlsx":
             _write_xlsx(to_table(lines), file)
         else:
