@@ -93,3 +93,9 @@ def test_a_fragment_earns_about_half_the_credit_of_the_whole_span():
         TextSpan(0, 100, "B"),
     ]
     assert credits(spans, gold) == pytest.approx([1, 0.55, 0.75, 0])
+
+
+def test_plain_tuples_score_as_text_spans_do():
+    gold, predicted = [(0, 10, "A")], [(0, 3, "A"), [2, 5, "A"]]
+    scores = score([(gold, predicted)])
+    assert (scores["precision"], scores["recall"], scores["merged_spans"]) == (1, 0.5, 1)

@@ -10,12 +10,13 @@ import numpy as np
 
 from .records import TextSpan
 
-Pair = tuple[Sequence[TextSpan], Sequence[TextSpan]]  # one text's gold and predicted spans
+Offsets = TextSpan | tuple[int, int, str]  # start, end and technique
+Pair = tuple[Sequence[Offsets], Sequence[Offsets]]  # one text's gold and predicted spans
 BOOTSTRAP_SAMPLES = 1000
 
 
 def score(pairs: Iterable[Pair], *, merge: bool = True, interval: bool = False) -> dict[str, Any]:
-    """Score predicted spans against gold ones, text by text.
+    """Score predicted spans against gold ones, text by text. A span is (start, end, technique).
 
     The official formula rewards predicting a span twice, so overlapping predictions of one
     technique are merged first. `merge=False` gives the official scorer's figures for any input.
@@ -25,7 +26,8 @@ def score(pairs: Iterable[Pair], *, merge: bool = True, interval: bool = False) 
     by_text = []
     exact, text_labels = np.zeros(4), np.zeros(4)
     merged = 0
-    for gold, given in pairs:
+    for pair in pairs:
+        gold, given = ([TextSpan(*span[:3]) for span in spans] for spans in pair)
         predicted = merge_overlaps(given) if merge else given
         merged += len(given) - len(predicted)
         golds, predictions = _by_technique(gold), _by_technique(predicted)

@@ -1,37 +1,94 @@
-"""spaCy's DocBin files. A Doc's `user_data` holds its record's id and other columns."""
+"""spaCy's DocBin files. A Doc's `user_data` holds what its record has beside text and spans."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
+from srsly.msgpack import msgpack_decoders, msgpack_encoders
 
 from ..errors import InputError
-from ..records import Record
+from ..records import Origin, Record
 from ..techniques import SPANS_KEY
 from .docs import doc_spans
-from .rows import Row, listed, plain
+from .rows import Row, listed, located, plain
 from .semeval import to_fields
 
+_SPANCAT_KEY = "sc"
+# All that a tokenizer sets. By default a DocBin has 13 numbers for each token.
+_TOKEN_ATTRIBUTES = ("ORTH", "NORM")
+_DOCS_AT_ONCE = 100
 
-def read_docbin_rows(path: Path, *, labelled: bool) -> Iterator[Row]:
+
+def read_docbin_rows(path: Path, *, labelled: bool, spans_key: str = SPANS_KEY) -> Iterator[Row]:
+    """The spans are those under `spans_key`; else under ours, spancat's or the only key."""
     try:
-        docs = DocBin().from_disk(path)
+        docbin = DocBin().from_disk(path)
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{path}: cannot read it as a DocBin.") from None
-    for number, doc in enumerate(docs.get_docs(Vocab()), start=1):
-        place, group = f"{path}, doc {number}", doc.spans.get(SPANS_KEY)
-        if labelled and group is None:
-            keys = listed(list(doc.spans))
-            raise InputError(f"{place}: no spans under '{SPANS_KEY}'. Its keys: {keys}.")
+    if labelled and len(docbin):
+        with located(path):
+            spans_key = _choose_key(docbin, spans_key)
+    for number, doc in enumerate(_docs(docbin), start=1):
         record = Record(plain(doc.user_data.get("id", str(number))), doc.text)
         if isinstance(extra := doc.user_data.get("extra"), dict):
             record.extra = plain(extra)
-        if labelled and group is not None:
-            record.spans = doc_spans(doc)
-            record.unlabelled = tuple(group.attrs.get("unlabelled", ()))
-        yield Row(place, to_fields(record))
+        if labelled and spans_key in doc.spans:  # to spancat, a Doc without the key has no spans
+            _add_results(record, doc, spans_key)
+        yield Row(f"{path}, doc {number}", to_fields(record))
 
 
 def docbin_bytes(docs: Iterable[Doc]) -> bytes:
-    return DocBin(store_user_data=True, docs=docs).to_bytes()
+    """Give it a generator: it keeps no Doc."""
+    try:
+        with _without_registry_scans():
+            return DocBin(_TOKEN_ATTRIBUTES, store_user_data=True, docs=docs).to_bytes()
+    except (OverflowError, UnicodeEncodeError) as error:
+        raise InputError(f"A DocBin cannot hold one of the values ({error}): use .jsonl.") from None
+
+
+def _add_results(record: Record, doc: Doc, spans_key: str) -> None:
+    record.spans = doc_spans(doc, spans_key)
+    record.unlabelled = tuple(doc.spans[spans_key].attrs.get("unlabelled", ()))
+    record.unread_language = doc.user_data.get("unread_language")
+    origin = doc.user_data.get("origin")
+    if isinstance(origin, dict) and origin.keys() == set(Origin._fields):
+        record.origin = Origin(**origin)
+
+
+def _choose_key(docbin: DocBin, wanted: str) -> str:
+    keys: set[str] = set()
+    for doc in _docs(docbin):
+        if wanted in doc.spans:
+            return wanted
+        keys.update(doc.spans)
+    found = [key for key in (SPANS_KEY, _SPANCAT_KEY) if key in keys]
+    if not found and len(keys) != 1:
+        advice = " Choose one with --spans-key." if keys else ""
+        raise InputError(f"no spans under '{wanted}'. Its keys: {listed(sorted(keys))}.{advice}")
+    return found[0] if found else keys.pop()
+
+
+def _docs(docbin: DocBin) -> Iterator[Doc]:
+    docs = docbin.get_docs(Vocab())
+    while True:
+        with _without_registry_scans():  # not held across a yield, where other code runs
+            some = list(islice(docs, _DOCS_AT_ONCE))
+        if not some:
+            return
+        yield from some
+
+
+@contextmanager
+def _without_registry_scans() -> Iterator[None]:
+    """srsly looks through every installed entry point for its msgpack plug-ins, three times a
+    Doc, which is most of a DocBin's time. Meanwhile it gets the answer of one look."""
+    encoders, decoders = msgpack_encoders.get_all(), msgpack_decoders.get_all()
+    with (
+        patch.object(msgpack_encoders, "get_all", lambda: encoders),
+        patch.object(msgpack_decoders, "get_all", lambda: decoders),
+    ):
+        yield

@@ -24,6 +24,10 @@ def record_to_doc(nlp: Language, record: Record, spans_key: str = SPANS_KEY) -> 
     doc.user_data["id"] = record.id
     if record.extra:
         doc.user_data["extra"] = record.extra
+    if record.origin:
+        doc.user_data["origin"] = record.origin._asdict()
+    if record.unread_language:
+        doc.user_data["unread_language"] = record.unread_language
     group = SpanGroup(doc, spans=[_snap(doc, record, span) for span in record.spans])
     if record.spans and all(span.score is not None for span in record.spans):
         group.attrs["scores"] = [span.score for span in record.spans]
@@ -36,8 +40,8 @@ def record_to_doc(nlp: Language, record: Record, spans_key: str = SPANS_KEY) -> 
 def count_snapped(record: Record, doc: Doc, spans_key: str = SPANS_KEY) -> int:
     """How many of a record's spans `record_to_doc` had to move."""
     return sum(
-        (span.start_char, span.end_char) != (label.start, label.end)
-        for label, span in zip(record.spans, doc.spans[spans_key])
+        (snapped.start_char, snapped.end_char) != (span.start, span.end)
+        for span, snapped in zip(record.spans, doc.spans[spans_key])
     )
 
 
@@ -52,15 +56,15 @@ def doc_spans(doc: Doc, spans_key: str = SPANS_KEY) -> list[TextSpan]:
     ]
 
 
-def _snap(doc: Doc, record: Record, label: TextSpan) -> Span:
+def _snap(doc: Doc, record: Record, span: TextSpan) -> Span:
     text = record.text
-    fragment = text[label.start : label.end]
-    start = label.end - len(fragment.lstrip())
-    end = label.start + len(fragment.rstrip())
+    fragment = text[span.start : span.end]
+    start = span.end - len(fragment.lstrip())
+    end = span.start + len(fragment.rstrip())
     if start >= end:  # only white space: take the word before it, or else the first word
-        end = len(text[: label.end].rstrip()) or len(text) - len(text.lstrip()) + 1
+        end = len(text[: span.end].rstrip()) or len(text) - len(text.lstrip()) + 1
         start = end - 1
-    span = doc.char_span(start, end, label.technique, alignment_mode="expand")
-    if span is None or not text.strip():
-        raise InputError(f"record {record.id}: it has a span ({label.technique}) but no words")
-    return span
+    snapped = doc.char_span(start, end, span.technique, alignment_mode="expand")
+    if snapped is None or not text.strip():
+        raise InputError(f"record {record.id}: it has a span ({span.technique}) but no words")
+    return snapped
