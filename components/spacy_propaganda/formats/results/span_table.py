@@ -16,7 +16,7 @@ COLUMNS = ("text_number", "id", *SPAN_COLUMNS, "text")
 # These follow the user's columns. A table from before 0.3.0 lacks them.
 LAST_COLUMNS = ("words", "quoted", UNREAD, *ORIGIN_KEYS)
 # A longer text is written once: on every row, an article's table would grow quadratically.
-_REPEATED_UP_TO = 1000
+REPEATED_UP_TO = 1000
 _CELL_SIZE = 16_000  # fits an Excel cell even if all of it is emoji
 _FORMULA = re.compile(r"[\s']*[=+\-@]|'*[\t\r]")
 _NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?")
@@ -64,7 +64,7 @@ def from_table(rows: Iterable[Row]) -> Iterator[Row]:
         if number < previous:
             raise InputError(f"{places[0]}: the rows are out of order. Sort them by text_number.")
         previous, text = number, cells[0]["text"] or ""
-        if len(text) > _REPEATED_UP_TO and not _all_hold_the_text(cells):
+        if len(text) > REPEATED_UP_TO and not _all_hold_the_text(cells):
             text = "".join(row["text"] or "" for row in cells)
         labels = [{name: row[name] for name in SPAN_COLUMNS} for row in cells if row["technique"]]
         fields = {"id": cells[0]["id"], "text": text, "labels": labels}
@@ -86,7 +86,7 @@ def restore(cell: str) -> str:
 def _fitted(rows: list[dict[str, Any]], cell_size: int | None) -> Iterator[dict[str, Any]]:
     """A long text runs down its column once, on more rows if it has too few spans."""
     text = rows[0]["text"]
-    if len(text) <= _REPEATED_UP_TO:
+    if len(text) <= REPEATED_UP_TO:
         yield from rows
         return
     size = cell_size or len(text)
