@@ -2,27 +2,24 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, redirect_stdout
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
 from ..detection.cluster import LOCAL_RAY, RayDetector
 from ..detection.detector import Detector, Settings
-from ..detection.journal import open_journal
-from ..detection.language import unread_summary
+from ..detection.picking import pick
 from ..errors import InputError
-from ..formats.results.writing import check_output, write_results
-from ..formats.semeval import to_line
-from ..formats.texts.sources import BadRecord, ReadOptions, Source
-from ..records import Record
+from ..formats.annotations.pre_annotations import TOOLS
+from ..formats.texts.sources import ReadOptions, Source
+from .destinations import OutputFile, print_lines, show
 from .inputs import STANDARD_STREAM, BadRecords, given_texts, open_files
 from .options import Encoding, IdColumn, Inputs, Lines, Model, Sheet, TextColumn, Threshold, columns
-from .terminal import counted, highlighted, say
+from .terminal import counted, say
 
 SOME_RECORDS_BAD = 3  # exit status
 _RAY_ADDRESS = re.compile(r"auto|local|\S+:\d+")
@@ -62,6 +59,14 @@ def detect(
     sheet: Sheet = None,
     lines: Lines = None,
     encoding: Encoding = "utf-8",
+    picks: Annotated[
+        int | None,
+        typer.Option("--pick", min=1, metavar="N", help="Keep the N texts most worth correcting."),
+    ] = None,
+    tool: Annotated[
+        str | None,
+        typer.Option(help=f"Write the output as tasks for one of: {', '.join(TOOLS)}."),
+    ] = None,
     gpu_id: Annotated[int, typer.Option(help="The GPU to use, or -1 for the CPU.")] = -1,
     ray: Annotated[
         str | None,
@@ -74,12 +79,12 @@ def detect(
     if text and inputs:
         raise InputError("Give either files or --text, not both.")
     options = ReadOptions(columns(text_column, id_column), encoding, sheet, lines)
-    destination = None if output == STANDARD_STREAM else output
+    destination = _output_file(output, picks, tool)
     stdout = sys.stdout
     with redirect_stdout(sys.stderr), ExitStack() as stack:  # Ray prints its own notices
         source = given_texts(text) if text else open_files(inputs, options, stack)
         if destination:
-            check_output(destination, source.files if isinstance(source, Source) else [])
+            destination.check(source.files if isinstance(source, Source) else [])
         bad = BadRecords()
         records = bad.filter(source)
         # Reading ahead finds a wrong file before the pipeline is loaded.
@@ -90,12 +95,14 @@ def detect(
         detector = RayDetector(settings, ray) if ray else Detector(settings.load())
         records = chain(head, records)
         if destination:
-            _save(detector, records, destination, source)
-        elif output:
-            stdout.buffer.writelines(map(to_line, detector.label(records)))
-            stdout.flush()
+            destination.save(detector, records, source)
         else:
-            _show(detector.label(records), stdout, show_ids=not text)
+            labelled = detector.label(records)
+            results = pick(labelled, picks) if picks else labelled
+            if output:
+                print_lines(results, stdout)
+            else:
+                show(results, stdout, show_ids=not text)
     if not head:
         say("The input has no texts.")
     if bad.count:
@@ -103,37 +110,11 @@ def detect(
         raise typer.Exit(SOME_RECORDS_BAD)
 
 
-def _save(
-    detector: Detector, records: Iterator[Record], path: Path, source: Iterable[Record | BadRecord]
-) -> None:
-    from tqdm import tqdm
-
-    # Counting takes a second pass, which only a watched run is worth.
-    total = sum(isinstance(item, Record) for item in source) if sys.stderr.isatty() else None
-    with open_journal(path, detector.fingerprint()) as journal:
-        records = journal.resume(records)
-        if journal.texts:
-            say(f"Resuming after {counted(journal.texts, 'text')}.")
-        try:
-            with tqdm(
-                total=total, initial=journal.texts, unit=" texts", delay=1, disable=None
-            ) as bar:
-                for record in detector.label(records):
-                    journal.add(record)
-                    bar.update()
-            write_results(journal, path, detector.nlp)
-        except BaseException:
-            if journal.texts:
-                say(f"{path} was not written. The work so far is kept: run again to resume.")
-            raise
-    say(f"Wrote {counted(journal.texts, 'text')} with {counted(journal.spans, 'span')} to {path}")
-    if journal.unread:
-        say(unread_summary(journal.unread))
-
-
-def _show(records: Iterable[Record], file: TextIO, *, show_ids: bool) -> None:
-    from rich.console import Console
-
-    console = Console(file=file, soft_wrap=True)
-    for record in records:
-        console.print(highlighted(record, show_id=show_ids))
+def _output_file(output: Path | None, picks: int | None, tool: str | None) -> OutputFile | None:
+    if tool and tool not in TOOLS:
+        raise InputError(f"No tool '{tool}': give one of {', '.join(TOOLS)}.")
+    if output and output != STANDARD_STREAM:
+        return OutputFile(output, picks, TOOLS[tool] if tool else None)
+    if tool:
+        raise InputError(f"--tool writes a file. Add --output tasks{TOOLS[tool].ending}")
+    return None

@@ -70,6 +70,11 @@ def language_name(code: str) -> str:
         return f"the language '{code}'"
 
 
+def prose(text: str) -> str:
+    """A text's words in plain small letters, without links, mentions and hashtags."""
+    return " ".join(_NOT_PROSE.sub(" ", unicodedata.normalize("NFKC", text)).lower().split())
+
+
 def _other_language(sample: str, read: set[str]) -> str | None:
     best, top_score = _identifier().classify(sample)
     best = _VARIETY_OF.get(best, best)
@@ -98,7 +103,7 @@ def _sample(text: str) -> str:
     if len(text) > 3 * _PIECE:
         middle = len(text) // 2
         text = f"{text[:_PIECE]} {text[middle : middle + _PIECE]} {text[-_PIECE:]}"
-    return " ".join(_NOT_PROSE.sub(" ", unicodedata.normalize("NFKC", text)).lower().split())
+    return prose(text)
 
 
 @cache

@@ -17,7 +17,7 @@ COLUMNS = ("text_number", "id", *SPAN_COLUMNS, "text")
 LAST_COLUMNS = ("words", "quoted", UNREAD, *ORIGIN_KEYS)
 # A longer text is written once: on every row, an article's table would grow quadratically.
 REPEATED_UP_TO = 1000
-_CELL_SIZE = 16_000  # fits an Excel cell even if all of it is emoji
+CELL_SIZE = 16_000  # fits an Excel cell even if all of it is emoji
 _FORMULA = re.compile(r"[\s']*[=+\-@]|'*[\t\r]")
 _NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?")
 
@@ -46,13 +46,14 @@ def user_columns(names: Iterable[str]) -> dict[str, str]:
     return columns
 
 
-def to_table(lines: Iterable[bytes], cell_size: int | None = _CELL_SIZE) -> Iterator[list[Any]]:
+def to_table(lines: Iterable[bytes], repeated_up_to: int = REPEATED_UP_TO, cell_size: int | None = CELL_SIZE) -> Iterator[list[Any]]:
     """The header and rows for lines of JSONL, which are read twice."""
     extras = user_columns(key for line in lines for key in json.loads(line) if key not in KEYS)
     yield [*COLUMNS, *extras.values(), *LAST_COLUMNS]
     for number, fields in enumerate(map(json.loads, lines), start=1):
         others = [_cell(fields.get(name)) for name in extras]
-        for row in _fitted(span_rows(fields, number), cell_size):
+        rows = span_rows(fields, number)
+        for row in rows if len(fields["text"]) <= repeated_up_to else _fitted(rows, cell_size):
             yield [*map(row.get, COLUMNS), *others, *map(row.get, LAST_COLUMNS)]
 
 
@@ -86,9 +87,6 @@ def restore(cell: str) -> str:
 def _fitted(rows: list[dict[str, Any]], cell_size: int | None) -> Iterator[dict[str, Any]]:
     """A long text runs down its column once, on more rows if it has too few spans."""
     text = rows[0]["text"]
-    if len(text) <= REPEATED_UP_TO:
-        yield from rows
-        return
     size = cell_size or len(text)
     pieces = [text[start : start + size] for start in range(0, len(text), size)]
     no_span = rows[0] | dict.fromkeys([*SPAN_COLUMNS, "quoted"])
@@ -101,7 +99,7 @@ def _fitted(rows: list[dict[str, Any]], cell_size: int | None) -> Iterator[dict[
 def _all_hold_the_text(cells: tuple[dict[str, Any], ...]) -> bool:
     """As in a saved data frame. Pieces of a text may be equal too, but only at their full size."""
     text = cells[0]["text"]
-    return len(text) != _CELL_SIZE and all(row["text"] == text for row in cells)
+    return len(text) != CELL_SIZE and all(row["text"] == text for row in cells)
 
 
 def _other_fields(row: dict[str, Any]) -> dict[str, Any]:

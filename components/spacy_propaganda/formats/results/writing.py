@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ...errors import InputError
 from ..semeval import from_fields
-from .span_table import defuse, to_table
+from .span_table import CELL_SIZE, REPEATED_UP_TO, defuse, to_table
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -52,8 +52,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         unfinished.unlink(missing_ok=True)
 
 
-def write_results(lines: Iterable[bytes], path: Path, nlp: "Language") -> None:
-    """`lines` come from `to_line`, and can be gone through twice. `nlp` tokenises for a DocBin."""
+def write_results(
+    lines: Iterable[bytes], path: Path, nlp: "Language", *, for_correcting: bool = False
+) -> None:
+    """`lines` come from `to_line`, and can be gone through twice. `nlp` tokenises for a DocBin.
+
+    In a table `for_correcting`, any text shorter than a full cell stands on each of its rows, so that
+    deleting one of them does not delete the text.
+    """
+    repeated_up_to = CELL_SIZE - 1 if for_correcting else REPEATED_UP_TO
     ending = path.suffix.lower()
     with replacing(path) as file:
         if ending == ".jsonl":
@@ -67,9 +74,9 @@ def write_results(lines: Iterable[bytes], path: Path, nlp: "Language") -> None:
 
             write_parquet(lines, file)
         elif ending == ".xlsx":
-            _write_xlsx(to_table(lines), file)
+            _write_xlsx(to_table(lines, repeated_up_to), file)
         else:
-            _write_csv(to_table(lines), file, "\t" if ending == ".tsv" else ",")
+            _write_csv(to_table(lines, repeated_up_to), file, "\t" if ending == ".tsv" else ",")
 
 
 def _write_json(lines: Iterable[bytes], file: BinaryIO) -> None:
@@ -83,10 +90,7 @@ def _write_docbin(lines: Iterable[bytes], file: BinaryIO, nlp: "Language") -> No
     from ..docbin import docbin_bytes
     from ..docs import record_to_doc
 
-    try:
-        file.write(docbin_bytes(record_to_doc(nlp, from_fields(json.loads(x))) for x in lines))
-    except (OverflowError, UnicodeEncodeError) as error:
-        raise InputError(f"A DocBin cannot hold one of the values ({error}): use .jsonl.") from None
+    file.write(docbin_bytes(record_to_doc(nlp, from_fields(json.loads(x))) for x in lines))
 
 
 def _write_csv(rows: Iterable[list[Any]], file: BinaryIO, separator: str) -> None:
