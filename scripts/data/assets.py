@@ -1,4 +1,4 @@
-"""Fetch the assets that project.yml declares, and refuse any that is not what it should be.
+"""Fetch the declared assets, and refuse any that is not what it should be.
 
 `spacy project assets` exits with 0 on a wrong checksum or a failed download, so we check.
 """
@@ -6,7 +6,7 @@
 import hashlib
 import urllib.request
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import srsly
 import typer
@@ -14,19 +14,28 @@ import typer
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats.annotations.ptc import read_ptc
 
-from . import sources
+from . import archives, sources
 
 PROJECT = Path(__file__).parents[2] / "project.yml"
 PTC_COUNTS = (371, 6129)  # articles and spans; copies of the archive differ in their packing
 
 
-def main() -> None:
+def main(
+    names: Annotated[list[str] | None, typer.Argument(help="Fetch only these archives.")] = None,
+    every_archive: Annotated[bool, typer.Option("--archives", help="And every archive.")] = False,
+) -> None:
+    """Fetch the files of project.yml, or archives of corpus/archives.yml."""
+    known = archives.declared()
     try:
-        for asset in declared():
+        if unknown := sorted(set(names or ()) - known.keys()):
+            raise InputError(f"There is no archive {unknown[0]}; there are {', '.join(known)}.")
+        for asset in [] if names else declared():
             fetch(asset, sources.assets())
+        for name in known if every_archive else names or ():
+            archives.fetch(name, known[name], sources.assets())
     except (InputError, OSError) as error:
         raise SystemExit(f"Error: {error}") from None
-    print(f"All assets in {sources.assets()} are as declared.")
+    print(f"The assets asked for are in {sources.assets()}, as declared.")
 
 
 def declared() -> list[dict[str, Any]]:
