@@ -3,6 +3,17 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+WITHOUT_TAGS = """paragraphs => paragraphs.map(paragraph => {
+  const copy = paragraph.cloneNode(true);
+  copy.querySelectorAll('.tag').forEach(tag => tag.remove());
+  return copy.textContent;
+})"""
+
+
+def shown_lines(page):
+    """The lines of the page's marked texts, without their tags."""
+    return page.locator(".paragraph").evaluate_all(WITHOUT_TAGS)
+
 
 @pytest.fixture(scope="session")
 def browser():

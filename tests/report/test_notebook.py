@@ -1,141 +1,73 @@
-"""`render`, and through it the span view that every page uses."""
-
-from itertools import combinations
+"""`render`, and spaCy's own viewer."""
 
 import pytest
-import spacy
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
 from playwright.sync_api import expect
 from spacy import displacy
-from spacy.tokens import Doc, Span
 
 import spacy_propaganda
 from spacy_propaganda.errors import InputError
-from spacy_propaganda.formats.docs import record_to_doc
-from spacy_propaganda.records import Record, TextSpan
 from spacy_propaganda.report.legend import colors
 from spacy_propaganda.techniques import COLORS
+from tests.browser import shown_lines
+from tests.report.marked import make_doc
 
-NLP = spacy.blank("xx")
-MARKUP = "</script><!--<img src=x onerror=alert(1)>'\"{{x}}"
+MARKUP = "</script></pre><!--<img src=x onerror=alert(1)>'\"{{x}}"
 
-# Every tag and bar, and every line's share of every text node.
-BOXES = """view => {
-  const sheet = view.shadowRoot.querySelector('.text'), text = [];
-  for (const paragraph of sheet.querySelectorAll('.paragraph')) {
-    const walker = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT), range = new Range();
-    while (walker.nextNode()) {
-      range.selectNode(walker.currentNode);
-      if (walker.currentNode.data.trim()) text.push(...range.getClientRects());
-    }
-  }
-  const box = node => node.getBoundingClientRect();
-  const all = name => [...sheet.querySelectorAll(name)].map(n => [n.title, box(n).toJSON()]);
-  return {sheet: box(sheet).toJSON(), text: text.map(b => b.toJSON()),
-          tags: all('.tag'), bars: all('.bar')};
+# The text in which MathJax would look for formulas, by either of its two rules.
+OPEN_TO_MATHJAX = """(body, skipped) => {
+  const copy = body.cloneNode(true);
+  copy.querySelectorAll(skipped).forEach(node => node.remove());
+  return copy.textContent.trim();
 }"""
-
-
-def make_doc(text, *spans):
-    labels = [TextSpan(at := text.index(part), at + len(part), name, 0.87) for part, name in spans]
-    return record_to_doc(NLP, Record(1, text, labels))
-
-
-def overlap(a, b):
-    return all(
-        min(a[far], b[far]) - max(a[near], b[near]) > 1
-        for near, far in [("left", "right"), ("top", "bottom")]
-    )
-
-
-def assert_readable(page, spans):
-    boxes = page.locator("propaganda-text").evaluate(BOXES)
-    assert len(boxes["tags"]) == spans
-    marks = boxes["tags"] + boxes["bars"]
-    for (name, a), (other, b) in combinations(marks, 2):
-        assert name == other or not overlap(a, b), (name, other)
-    for name, mark in marks:
-        assert not any(overlap(mark, line) for line in boxes["text"]), name
-        assert mark["left"] >= boxes["sheet"]["left"] - 1, name
-        assert mark["right"] <= boxes["sheet"]["right"] + 1, name
-        assert mark["bottom"] <= boxes["sheet"]["bottom"] + 1, name
-
-
-def test_six_stacked_techniques_stay_readable_at_any_width(open_html):
-    text = "These corrupt clowns will ruin our great nation, and they know it.\nWake up, people!"
-    parts = [text, text, "These corrupt clowns", "corrupt clowns", "clowns", "clowns will ruin"]
-    page = open_html(spacy_propaganda.render(make_doc(text, *zip(parts, COLORS))))
-    assert_readable(page, 6)
-    page.set_viewport_size({"width": 316, "height": 900})
-    expect(page.locator(".text")).to_have_css("width", "300px")
-    assert_readable(page, 6)
-
-
-WORDS = [
-    "a",
-    "clowns",
-    "Straße",
-    "😀",
-    "well-known",
-    "كلام",
-    "שלום",
-    "宣传",
-    "x" * 50,
-    "\n",
-    "\r\n",
-]
-
-
-@settings(
-    derandomize=True,
-    max_examples=20,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-    phases=[Phase.generate],  # shrinking in a browser takes minutes
-)
-@given(st.lists(st.sampled_from(WORDS), min_size=8, max_size=30), st.data())
-def test_any_spans_are_readable_and_cover_their_own_words(open_html, page, words, data):
-    doc = Doc(NLP.vocab, words=["So", *words])
-    borders = st.sets(st.integers(0, len(doc)), min_size=2, max_size=2).map(sorted)
-    drawn = zip(data.draw(st.lists(borders, min_size=1, max_size=6)), COLORS)
-    spans = [Span(doc, *border, name) for border, name in drawn]
-    doc.spans["propaganda"] = spans = [span for span in spans if span.text.strip()]
-    page.set_viewport_size({"width": 360, "height": 900})
-    open_html(spacy_propaganda.render(doc))
-    assert "".join(page.locator(".paragraph").all_text_contents()) == doc.text
-    assert_readable(page, len(spans))
-    for span in spans[:1]:
-        page.locator(".tag", has_text=span.label_).dispatch_event("pointerenter")
-        assert "".join(page.locator(".lit").all_text_contents()) == "".join(span.text.split())
-
-
-def test_each_line_keeps_its_break_and_its_direction(open_html):
-    doc = make_doc("Read this:\r\n\r\n@ann هؤلاء الخونة يدمرون الوطن", ("الخونة", "Smears"))
-    page = open_html(spacy_propaganda.render(doc))
-    directions = page.locator(".paragraph").evaluate_all("all => all.map(line => line.dir)")
-    assert directions == ["ltr", "ltr", "rtl"]
-    word, tag = (page.locator(name).bounding_box() for name in (".paragraph span", ".tag"))
-    assert word["x"] > 640
-    assert tag["x"] + tag["width"] == pytest.approx(word["x"] + word["width"], abs=1)
 
 
 def test_texts_and_labels_stay_text_in_several_outputs_on_one_page(open_html):
     page = open_html(spacy_propaganda.render(make_doc(MARKUP, (MARKUP, MARKUP))) * 2)
-    expect(page.locator(".paragraph")).to_have_text([MARKUP] * 2)
+    assert shown_lines(page) == [MARKUP] * 2
     expect(page.locator(".tag")).to_have_text([MARKUP + "87%"] * 2)
     assert page.locator("img").count() == 0
 
 
-def test_a_notebook_gets_html_that_reads_without_scripts():
-    html = spacy_propaganda.render(make_doc("You <clowns>", ("clowns", "Smears")))._repr_html_()
-    assert "You &lt;clowns&gt;" in html
-    assert "<b>Smears</b>: <bdi>clowns</bdi>" in html
+def test_several_docs_are_shown_in_order_with_one_script(open_html):
+    docs = [make_doc("You clowns", ("clowns", "Smears")), make_doc("A bus"), make_doc("")]
+    html = spacy_propaganda.render(doc for doc in docs)
+    assert html == spacy_propaganda.render(docs)
+    assert html.count("<script") == 1
+    page = open_html(html)
+    assert shown_lines(page) == ["You clowns", "A bus"]
+    assert [view.locator(".tag").count() for view in page.locator(".text").all()] == [1, 0, 0]
+
+
+@pytest.mark.parametrize("skipped", ["pre", ".mathjax_ignore"])
+def test_an_untrusted_notebook_shows_the_spans_and_no_formula(page, skipped):
+    text = "\nFrom $5 and $10, you <clowns>"
+    html = spacy_propaganda.render(make_doc(text, ("$5 and $10", "$a$")))._repr_html_()
+    sanitised = html.partition("<script")[0].replace("propaganda-text", "span")
+    page.set_content(sanitised)
+    assert page.locator("pre").all_text_contents() == [text, "$a$ $5 and $10"]
+    assert page.locator("body").evaluate(OPEN_TO_MATHJAX, skipped) == ""
+
+
+def test_own_labels_have_a_colour_and_a_definition(open_html):
+    doc = make_doc("Oh, great plan", ("Oh", "Irony"), ("great", "Praise"), ("plan", "Other"))
+    doc.spans["propaganda"].attrs["definitions"] = {"Irony": "The opposite", "Praise": "Old"}
+    page = open_html(spacy_propaganda.render(doc, definitions={"Praise": "Kind words"}))
+    drawn = page.locator(".tag").evaluate_all(
+        "tags => tags.map(tag => [tag.title, tag.style.getPropertyValue('--color')])"
+    )
+    color_of = colors(["Irony", "Praise", "Other"])
+    assert dict(drawn) == {
+        "Irony: The opposite": color_of["Irony"],
+        "Praise: Kind words": color_of["Praise"],
+        "Other": color_of["Other"],
+    }
 
 
 def test_render_names_what_is_wrong_with_its_input():
     with pytest.raises(InputError, match="takes a Doc"):
         spacy_propaganda.render("a text")
+    with pytest.raises(InputError, match="not str"):
+        spacy_propaganda.render([make_doc("a text"), "a text"])
     with pytest.raises(InputError, match="no spans under 'sc'.*propaganda"):
         spacy_propaganda.render(make_doc("a text"), spans_key="sc")
 

@@ -50,8 +50,11 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError("--host is empty. Leave it out to serve this machine only.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         raise InputError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
         ) from None
+    # Without this, an answer's body waits 40 ms for the client to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -2,19 +2,25 @@
 
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-
-_templates = Environment(
-    loader=ChoiceLoader(
-        [PackageLoader("spacy_propaganda", f"{owner}/web") for owner in ("report", "server")]
-    ),
-    autoescape=True,
-    undefined=StrictUndefined,
-)
-_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 
-def fill(template: str, **values: Any) -> str:
-    page = _templates.get_template(template).render(values)
-    # Half an emoji, as cut-off posts have, cannot be written as UTF-8. JSON reads the escape.
-    return page.encode(errors="backslashreplace").decode()
+class Templates:
+    """Our templates, and those of other loaders, which may extend or include ours."""
+
+    def __init__(self, *others: BaseLoader) -> None:
+        self._environment = Environment(
+            loader=ChoiceLoader([*others, PackageLoader(__package__, "web")]),
+            autoescape=True,
+            undefined=StrictUndefined,
+        )
+        compact = {"ensure_ascii": False, "separators": (",", ":")}
+        self._environment.policies["json.dumps_kwargs"] = compact
+
+    def fill(self, template: str, **values: Any) -> str:
+        page = self._environment.get_template(template).render(values)
+        # Half an emoji, as cut-off posts have, cannot be written as UTF-8. JSON reads the escape.
+        return page.encode(errors="backslashreplace").decode()
+
+
+fill = Templates().fill

@@ -13,4 +13,4 @@ function colored(node, color = "#ddd") {
 
 const byId = (id) => document.getElementById(id);
 const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-const spanView = (text, spans) => document.createElement("propaganda-text").showing(text, spans);
+const spanView = (text, spans, matches) => document.createElement("propaganda-text").showing(text, spans, matches);

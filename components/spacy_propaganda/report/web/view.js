@@ -1,199 +1,135 @@
 // <propaganda-text>: a text with a bar under each span and a tag where the span begins.
-// The browser lays the text out, so wrapping and mixed directions are right. We then measure
-// the words, stack the bars under each line and push the next line down by as much as they need.
+// Bars are the words' own borders and tags are in the flow, so the browser lays out both with the
+// words: at any width, in any container and on paper.
 
-const BAR_HEIGHT = 7;
-const TAG_HEIGHT = 24;
-const TAG_GAP = 4;
-const WIDEST_SPACE = 12;
-const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/gu;
+// As the terminal does, which rounds the exact halves 0.125 and 0.625 to even.
+const scoreAsPercent = (score) => `${Math.round(100 * (score % 0.5 === 0.125 ? score - 1e-9 : score).toFixed(2))}%`;
 
-// By majority: dir="auto" goes by the first letter, which in a post is often a Latin @name.
-function direction(text) {
-  const count = (pattern) => text.match(pattern)?.length ?? 0;
-  return 2 * count(RIGHT_TO_LEFT) > count(/\p{L}/gu) ? "rtl" : "ltr";
-}
+// Makes the nodes of one text, from its start to its end.
+class Typesetter {
+  #text;
+  #pieces;
+  #next = 0;
+  #wordsOfSpan;
 
-// The text as paragraphs, with an element for each word in a span. Offsets are code points.
-function typeset(text, spans) {
-  const depthChange = new Map();
-  for (const { start, end } of spans) {
-    depthChange.set(start, (depthChange.get(start) ?? 0) + 1);
-    depthChange.set(end, (depthChange.get(end) ?? 0) - 1);
+  constructor(text, spans, matches) {
+    this.#text = text;
+    this.#pieces = cutIntoPieces(text, spans, matches);
+    this.#wordsOfSpan = new Map(spans.map((span) => [span, []]));
   }
-  const paragraphs = [], words = [], wordsBefore = new Map();
-  let offset = 0, depth = 0;
-  for (const [whole, line] of text.matchAll(/([^\n\r\u2028\u2029]*)(?:\r\n|[^]|$)/g)) {
-    if (!whole) break;
-    const paragraph = element("div", line.trim() ? "paragraph" : "paragraph empty");
-    paragraph.dir = direction(line);
-    let piece = "";
-    const flush = () => {
-      // Long words are cut, so that none lies on more than two lines.
-      for (const [part, word] of piece.matchAll(depth ? /\s+|(\S{1,16})/gu : /[^]+/g)) {
-        if (word) words.push(paragraph.appendChild(element("span", "", word)));
-        else paragraph.append(part);
-      }
-      piece = "";
-    };
-    for (const character of whole) {
-      if (depthChange.has(offset)) {
-        flush();
-        depth += depthChange.get(offset);
-        wordsBefore.set(offset, words.length);
-      }
-      piece += character;
-      offset += 1;
+
+  paragraph(line) {
+    const paragraph = element("div", line.text.trim() ? "paragraph" : "paragraph empty");
+    paragraph.dir = line.dir;
+    let at = line.start;
+    for (const box of line.boxes) {
+      this.#write(paragraph, at, box.start);
+      // Invisible letters on both sides give a box its place among words of two directions.
+      const edge = () => (line.isMixed ? [element("span", `edge ${box.dir}`)] : []);
+      paragraph.append(...edge(), this.#box(box, line), ...edge());
+      at = box.end;
     }
-    flush();
-    paragraphs.push(paragraph);
+    this.#write(paragraph, at, line.end);
+    if (!line.text) paragraph.append(element("br")); // so that a copy has the empty line
+    return paragraph;
   }
-  const wordsOf = ({ start, end }) =>
-    words.slice(wordsBefore.get(start) ?? words.length, wordsBefore.get(end));
-  return { paragraphs, wordsOf };
-}
 
-// A bar or tag, which explains its span and lights up the span's words when pointed at.
-function decoration(className, span, words) {
-  const node = colored(element("div", className), span.color);
-  node.title = [span.technique, span.definition].filter(Boolean).join(": ");
-  if (span.outcome) node.dataset.outcome = span.outcome;
-  node.onpointerenter = () => words.forEach((word) => colored(word, span.color).classList.add("lit"));
-  node.onpointerleave = () => words.forEach((word) => word.classList.remove("lit"));
-  return node;
-}
-
-function tagFor(span, words) {
-  const tag = decoration("tag", span, words);
-  tag.dir = "ltr";
-  tag.append(element("bdi", "", span.technique));
-  if (span.score != null) tag.append(element("span", "score", `${Math.floor(span.score * 100 + 1e-6)}%`));
-  if (span.outcome) tag.append(element("span", "outcome", span.outcome));
-  return tag;
-}
-
-// Join the boxes of neighbouring words. Mixed directions can leave a span in several runs.
-function runs(boxes) {
-  const joined = [];
-  for (const { left, right } of boxes.toSorted((a, b) => a.left - b.left)) {
-    const last = joined.at(-1);
-    if (last && left - last.right < WIDEST_SPACE) last.right = right;
-    else joined.push({ left, right });
-  }
-  return joined;
-}
-
-// The lines that spans lie on, each with the bars and tags to go under it, not yet stacked.
-function measure(marks, frame) {
-  const lines = new Map();
-  for (const mark of marks) {
-    const boxesByLine = new Map();
-    for (const word of mark.words) {
-      const boxes = [...word.getClientRects()];
-      boxes.forEach((box, i) => {
-        const key = Math.round(box.bottom);
-        if (!lines.has(key)) lines.set(key, { items: [] });
-        const line = lines.get(key);
-        if (line.side !== "after") {
-          Object.assign(line, { word, side: i === boxes.length - 1 ? "after" : "before" });
-        }
-        if (!boxesByLine.has(line)) boxesByLine.set(line, []);
-        boxesByLine.get(line).push({ left: box.left - frame.left, right: box.right - frame.left });
-      });
+  // Each later start opens a box inside the one before, so the tags step up like stairs.
+  #box({ start, end, dir, spans }, line) {
+    const outermost = Object.assign(element("span", "box"), { dir });
+    let box = outermost, at = start;
+    const tags = [];
+    for (const span of spans) {
+      // Arabic letters would not join across the edge of a box, so it opens before the whole word.
+      const from = dir === "rtl" ? at + this.#text.slice(at, span.start).search(/[\p{L}\p{M}]*$/u) : span.start;
+      if (from > at) {
+        this.#write(box, at, from);
+        box = box.appendChild(element("span", "box"));
+        at = from;
+      }
+      if (tags.at(-1)?.box !== box) {
+        tags.push({ box, rack: element("span", "rack") });
+        colored(box, span.color).classList.add("tagged");
+        box.style.setProperty("--lane", span.lane);
+      }
+      tags.at(-1).rack.append(this.#tag(span));
     }
-    [...boxesByLine].forEach(([line, boxes], i) => {
-      const bars = runs(boxes);
-      line.items.push({ mark, bars, tag: i ? null : tagBox(mark, bars, frame.width) });
+    this.#write(box, at, end);
+    if (end < line.end) this.#bridge(box, end);
+    for (const { box, rack } of tags) box.append(rack);
+    return outermost;
+  }
+
+  // Where a tag is wider than its words, the bars that go on are drawn across the gap.
+  #bridge(box, offset) {
+    const lanes = this.#pieces[this.#next].lanes.map((span) => span && span.end > offset && span);
+    if (lanes.some(Boolean)) box.append(element("span", "bridge", this.#underlined(element("span"), lanes)));
+  }
+
+  #write(parent, from, to) {
+    while (from < to) {
+      while (this.#pieces[this.#next].end <= from) this.#next += 1;
+      const { end, lanes, isMatch } = this.#pieces[this.#next];
+      const text = this.#text.slice(from, Math.min(end, to));
+      let node = isMatch ? element("mark", "", text) : text;
+      if (lanes.length) {
+        const words = element("span", "piece", node);
+        lanes.forEach((span) => this.#wordsOfSpan.get(span).push(words));
+        node = this.#underlined(words, lanes);
+      }
+      parent.append(node);
+      from += text.length;
+    }
+  }
+
+  #underlined(words, lanes) {
+    let node = words;
+    lanes.forEach((span, lane) => {
+      if (!span) return;
+      node = this.#mark("bar", span, node);
+      node.style.setProperty("--lane", lane);
     });
+    return Object.assign(element("span", "lanes", node), { style: `--lanes: ${lanes.length}` });
   }
-  return [...lines.values()];
-}
 
-function tagBox({ tag, words }, bars, frameWidth) {
-  const { width } = tag.getBoundingClientRect();
-  const wanted = words[0].parentNode.dir === "rtl" ? bars.at(-1).right - width : bars[0].left;
-  const left = Math.max(0, Math.min(wanted, frameWidth - width));
-  return { left, right: left + width };
-}
-
-// Put each item under whatever is in its way, and return the depth of the pile.
-function stack(items) {
-  const placed = [];
-  for (const item of items) {
-    const boxes = item.bars.map((bar) => ({ ...bar, height: BAR_HEIGHT }));
-    if (item.tag) {
-      boxes.push({ left: item.tag.left - TAG_GAP, right: item.tag.right + TAG_GAP, height: TAG_HEIGHT });
-    }
-    const inTheWay = placed.filter((old) =>
-      boxes.some((box) => box.left < old.right - 0.5 && old.left < box.right - 0.5));
-    item.top = Math.max(0, ...inTheWay.map((old) => old.bottom));
-    placed.push(...boxes.map((box) => ({ ...box, bottom: item.top + box.height })));
+  #tag(span) {
+    const tag = this.#mark("tag", span, element("bdi", "", span.technique));
+    if (span.score != null) tag.append(element("span", "score", scoreAsPercent(span.score)));
+    if (span.outcome) tag.append(element("span", "outcome", span.outcome));
+    return tag;
   }
-  return Math.max(...placed.map((box) => box.bottom));
+
+  // A bar or tag, which explains its span and lights up the span's words when pointed at.
+  #mark(className, span, content) {
+    const node = colored(element("span", className, content), span.color);
+    node.title = [span.technique, span.definition].filter(Boolean).join(": ");
+    if (span.outcome) node.dataset.outcome = span.outcome;
+    node.onpointerover = node.onpointerout = (event) => {
+      event.stopPropagation(); // to the bars of longer spans, which lie around this one
+      for (const words of this.#wordsOfSpan.get(span)) {
+        colored(words, span.color).classList.toggle("lit", event.type === "pointerover");
+      }
+    };
+    return node;
+  }
 }
 
 class PropagandaText extends HTMLElement {
-  #ruler = element("div");
-  #content = { text: "", spans: [] };
-  #resizes = new ResizeObserver(() => this.#draw());
-
-  constructor() {
-    super();
-    this.attachShadow({ mode: "open" }).append(element("style", "", VIEW_CSS), this.#ruler, element("div"));
-  }
-
   connectedCallback() {
-    if (this.dataset.content) this.#content = JSON.parse(this.dataset.content);
-    this.#resizes.observe(this.#ruler);
+    if (!this.dataset.content || this.shadowRoot) return;
+    const { text, spans } = JSON.parse(this.dataset.content);
+    this.showing(text, spans);
   }
 
-  disconnectedCallback() {
-    this.#resizes.disconnect();
-  }
-
-  // Call before adding the element to a page.
-  // A span has start, end, technique and color, and may have score, definition and outcome.
-  showing(text, spans) {
-    this.#content = { text, spans };
-    return this;
-  }
-
-  #draw() {
-    const { text, spans } = this.#content;
-    const { paragraphs, wordsOf } = typeset(text, spans);
-    const marks = spans
-      .toSorted((a, b) => a.end - a.start - (b.end - b.start)) // short spans nearest the words
-      .map((span) => ({ span, words: wordsOf(span) }))
-      .filter(({ words }) => words.length)
-      .map((mark) => ({ ...mark, tag: tagFor(mark.span, mark.words) }));
+  // Spans and search matches have a start and an end, in code points. A span also has a technique
+  // and a color, and may have a score, a definition and an outcome.
+  showing(text, spans, matches = []) {
+    const located = locate(text, spans);
+    const typesetter = new Typesetter(text, located, locate(text, matches));
     const sheet = element("div", "text");
-    // A fixed width, so that printing cannot wrap the words away from their bars.
-    sheet.style.width = `${this.#ruler.clientWidth}px`;
-    for (const node of [...paragraphs, ...marks.map((mark) => mark.tag)]) sheet.append(node);
-    this.shadowRoot.lastChild.replaceWith(sheet);
-
-    // Reading and writing are kept apart, as each switch costs the browser a layout.
-    const lines = measure(marks, sheet.getBoundingClientRect());
-    for (const { word, side, items } of lines) {
-      word.classList.add(`room-${side}`);
-      word.style.setProperty(`--room-${side}`, `${stack(items) + 4}px`);
-    }
-    const sheetTop = sheet.getBoundingClientRect().top;
-    for (const line of lines) {
-      const box = [...line.word.getClientRects()].at(line.side === "after" ? -1 : 0);
-      line.bottom = box.bottom - sheetTop + 1;
-    }
-    for (const line of lines) {
-      for (const { mark, bars, tag, top } of line.items) {
-        const place = (node, { left, right }) => {
-          Object.assign(node.style, { left: `${left}px`, top: `${line.bottom + top}px` });
-          if (node !== mark.tag) node.style.width = `${right - left}px`;
-          sheet.append(node);
-        };
-        for (const bar of bars) place(decoration("bar", mark.span, mark.words), bar);
-        if (tag) place(mark.tag, tag);
-      }
-    }
+    for (const line of linesOf(text, located)) sheet.append(typesetter.paragraph(line));
+    (this.shadowRoot ?? this.attachShadow({ mode: "open" })).replaceChildren(element("style", "", VIEW_CSS), sheet);
+    return this;
   }
 }
 
