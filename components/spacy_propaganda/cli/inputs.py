@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from typing import BinaryIO
 
 from ..errors import InputError
 from ..formats.rows import Columns, Row, listed
@@ -39,11 +40,22 @@ def open_files(paths: list[Path] | None, options: ReadOptions, stack: ExitStack)
     if not paths and sys.stdin.isatty():
         raise InputError('Give a file, a folder or --text "...", or pipe texts in.')
     if not paths or paths == [STANDARD_STREAM]:
-        paths = [Path(stack.enter_context(tempfile.TemporaryDirectory()), "stdin")]
-        with paths[0].open("wb") as file:
-            shutil.copyfileobj(sys.stdin.buffer, file)
-    source = Source(paths, options)
-    if others := source.passed_over:
-        names = listed([path.name for path in others], 3)
-        say(f"Passed over {counted(len(others), 'file')} of other kinds: {names}.")
+        paths = [_spooled(sys.stdin.buffer, stack)]
+    elif len(paths) == 1 and paths[0].is_fifo():  # as in <(unzip -p posts.zip)
+        with paths[0].open("rb") as pipe:
+            paths = [_spooled(pipe, stack)]
+    source = Source(paths, options, say)
+    for why, files in source.inventory.passed_over.items():
+        noun = "folder" if all(path.is_dir() for path in files) else "file"
+        say(
+            f"Passed over {counted(len(files), noun)} {why}: {listed([x.name for x in files], 10)}."
+        )
     return source
+
+
+def _spooled(stream: BinaryIO, stack: ExitStack) -> Path:
+    """Readers look at the start of a file before they read it, which a pipe does not allow."""
+    path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "stdin")
+    with path.open("wb") as file:
+        shutil.copyfileobj(stream, file)
+    return path

@@ -17,7 +17,11 @@ _TEXT_NAMES = (
 )
 _ID_NAMES = ("tweet_id", "post_id", "message_id", "article_id", "doc_id", "text_id")
 # The names to look for, best first. Tools round a tweet's `id`, but not its `id_str`.
-_USUAL = {"text": (("text",), _TEXT_NAMES), "id": (("id_str",), ("id",), _ID_NAMES)}
+_USUAL: dict[str, Sequence[Sequence[str]]] = {
+    "text": (["text"], _TEXT_NAMES, ["selftext"]),
+    "id": (["id_str"], ["id"], _ID_NAMES),
+}
+_ANY_USUAL = {role: {name for names in _USUAL[role] for name in names} for role in _USUAL}
 _EXACT_FLOATS = 2**53
 MISSING: Any = object()
 
@@ -49,12 +53,10 @@ class Columns:
     def could_hold_text(self, name: str) -> bool:
         if self.text:
             return any(f"{fold(text)}.".startswith(f"{fold(name)}.") for text in self.texts)
-        return fold(name) == "text" or fold(name) in _TEXT_NAMES
+        return fold(name) in _ANY_USUAL["text"]
 
     def could_hold_id(self, name: str) -> bool:
-        if self.id:
-            return fold(name) == fold(self.id)
-        return any(fold(name) in names for names in _USUAL["id"])
+        return fold(name) == fold(self.id) if self.id else fold(name) in _ANY_USUAL["id"]
 
     def find(self, names: Iterable[str]) -> tuple[tuple[str, ...], str | None]:
         """Which of these names are those of the texts and the id. A nested name stays as given."""
@@ -62,7 +64,11 @@ class Columns:
 
     def pick(self, fields: Mapping[str, Any]) -> tuple[str, str | int | None, tuple[str, ...]]:
         """The text, the id if there is one, and the names of the fields that gave them."""
-        text_names, id_name = self.find(fields)
+        try:
+            text_names, id_name = self.find(fields)
+        except InputError:
+            self.find(dotted_names(fields))  # the same error, but it offers the nested fields too
+            raise
         parts = [_value(fields, name) for name in text_names]
         if len(parts) > 1:
             parts = [part for part in parts if part is not None and part != ""]

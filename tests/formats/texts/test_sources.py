@@ -39,7 +39,7 @@ def read(tmp_path):
         ("a.csv", CSV),
         ("a.CSV", "\ufeff" + CSV.replace("\n", "\r\n").replace("id,text", "ID,Text ")),
         ("a.csv", "Posts, May\n\n,,\n" + CSV + ",,\n\n"),
-        ("a.csv", 'sep=;\nid;text;by\n007;"Café, so; bad";ann\n8;NA\n'),
+        ("a.csv", 'sep=;\nid;text;by\n007;"Café, so; bad";ann\n8;NA;\n'),
         ("a.csv", 'id, text, by\n007, "Café, so; bad", ann\n8, NA, \n'),
         ("a.csv", "Tweet ID,Tweet,by,\n" + CSV.split("\n", 1)[1]),
         ("a.tsv", "id\ttext\tby\n007\tCafé, so; bad\tann\n8\tNA\t\n"),
@@ -70,9 +70,10 @@ def test_one_column_keeps_its_commas_and_a_tsv_its_quotes(read):
 
 
 def test_broken_csv_rows_are_named(read):
-    _, wide, unclosed = read("a.csv", 'id,text\n1,a\n2,b,c\n3,"d\n4,e\n')
+    _, wide, unclosed, last = read("a.csv", 'id,text\n1,a\n2,b,c\n3,"d\n4,e\n')
     assert "line 3: it has 3 cells" in wide.message
-    assert "lines 4-5: not valid CSV" in unclosed.message
+    assert "line 4: not valid CSV" in unclosed.message
+    assert last == Record("4", "e")
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,7 @@ def test_a_lone_text_file_is_read_by_line_and_a_folder_by_file(read, tmp_path):
     for name, content in {"b.jsonl": b'{"text": "x"}', "c.txt": b"\xff", ".d.txt": b"y"}.items():
         (tmp_path / name).write_bytes(content)
     first, bad, last = read(".")
-    assert (first.id, last) == ("b.jsonl:1", Record("sub/a.txt", "one\r\n\r\ntwo"))
+    assert (first.id, last.id, last.text) == ("b.jsonl:1", "sub/a.txt", "one\r\n\r\ntwo")
     assert "c.txt: it is not utf-8" in bad.message
 
 

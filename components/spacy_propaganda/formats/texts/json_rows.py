@@ -8,42 +8,55 @@ from typing import Any, TextIO
 
 from ...errors import InputError
 from ..rows import Row
-from .files import MAX_RECORD, numbered_lines, open_text
+from .files import MAX_RECORD, TOO_LONG, ending, numbered_lines, open_text, read_start
 
 JSONL_ENDINGS = (".jsonl", ".ndjson")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # Python writes NaN for "missing"
-_SPACE = re.compile(r"\s*")
-_RECORDS_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\]\s*$')
+_SPACE = re.compile(r"[\s\ufeff]*")
+_ASSIGNMENT = re.compile(r"(\s*window\.YTD\.[\w.]+\s*=)?")  # how the files of X's archive start
+_RECORDS_START = re.compile(_ASSIGNMENT.pattern + r'(\s*(\[\s*)?\{\s*"|\s*\[\s*\]\s*$)')
+_OBJECT_A_LINE = re.compile(r'\s*\{.*\}[ \t]*[\r\n]+\{"')
+_MOST_KEYS = 1000  # of an object that is too long to hold
+
+
+class Part(dict[str, Any]):
+    """Of an object too long to hold: its plain values so far, and one of the things inside it."""
 
 
 def holds_json(path: Path, encoding: str) -> bool:
     """The shared task's files are JSON, although they end in .txt."""
-    with open_text(path, encoding) as file:
-        return bool(_RECORDS_START.match(file.read(1000)))
+    return bool(_RECORDS_START.match(read_start(path, encoding, 1000)))
 
 
-def read_json_rows(path: Path, encoding: str) -> Iterator[Row]:
+def read_json_rows(path: Path, encoding: str, *, in_parts: bool = False) -> Iterator[Row]:
+    """With `in_parts`, an object past the limit, such as a chat's history, comes as `Part`s."""
     with open_text(path, encoding) as file:
-        is_list = file.read(1000).lstrip().startswith("[")
+        by_line = _is_by_line(path, file.read(2**16))
         file.seek(0)
-        if path.suffix.lower() in JSONL_ENDINGS and not is_list:
+        if by_line:
             for number, line in numbered_lines(file, MAX_RECORD):
                 yield _parse_line(f"{path}, line {number}", line)
             return
-        number = 1
+        values = _Values(file, in_parts)
         try:
-            for value in _Values(file):
-                yield _row(f"{path}, record {number}", value)
-                number += 1
+            for value in values:
+                yield _row(f"{path}, record {values.number}", value)
         except UnicodeError:
             raise
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{path}, record {number}: {_describe(error)}") from None
+            raise InputError(f"{path}, record {values.number}: {_describe(error)}") from None
+
+
+def _is_by_line(path: Path, start: str) -> bool:
+    """Reading by line confines a fault to its record."""
+    if ending(path) in JSONL_ENDINGS:
+        return not start.lstrip().startswith(("[", "{\n", "{\r"))
+    return bool(_OBJECT_A_LINE.match(start))
 
 
 def _parse_line(place: str, line: str) -> Row:
     if len(line) > MAX_RECORD:
-        return Row(place, {}, f"it is longer than the limit of {MAX_RECORD:,} characters")
+        return Row(place, {}, TOO_LONG)
     try:
         return _row(place, _DECODER.decode(line.removeprefix("\ufeff")))
     except (ValueError, RecursionError) as error:
@@ -63,35 +76,85 @@ def _describe(error: Exception) -> str:
     return f"not valid JSON: {error}"
 
 
+class _TooLong(json.JSONDecodeError):
+    pass
+
+
 class _Values:
     """The items of a list, or values that follow each other, without holding the whole file."""
 
-    def __init__(self, file: TextIO) -> None:
-        self.file, self.buffer, self.position = file, "", 0
+    def __init__(self, file: TextIO, in_parts: bool = False) -> None:
+        self.file, self.in_parts = file, in_parts
+        self.buffer, self.position, self.number = "", 0, 1
 
     def __iter__(self) -> Iterator[Any]:
+        self._peek()
+        self._skip(_ASSIGNMENT)
         while self._peek():
-            if not self._take("["):
-                yield self._value()
-            elif not self._take("]"):
-                yield self._value()
-                while self._take(","):
-                    yield self._value()
-                if not self._take("]"):
-                    raise json.JSONDecodeError("Expecting ',' or ']'", self.buffer, self.position)
+            for _ in self._members("]") if self._take("[") else [None]:
+                yield from self._parts()
+                self.number += 1
+
+    def _members(self, closer: str) -> Iterator[None]:
+        """Stops before each member of the list or object just opened, for the caller to read it."""
+        if self._take(closer):
+            return
+        yield
+        while self._take(","):
+            yield
+        self._expect(closer, f"',' or '{closer}'")
+
+    def _parts(self) -> Iterator[Any]:
+        """The next value; or, if that is too long, values of its shape with one item each."""
+        try:
+            return iter([self._value()])
+        except _TooLong:
+            if not self.in_parts or self._peek() not in "[{":
+                raise
+        if self._take("["):
+            return ([part] for _ in self._members("]") for part in self._parts())
+        self._take("{")
+        return self._object_parts()
+
+    def _object_parts(self) -> Iterator[Part]:
+        plain: dict[str, Any] = {}
+        for count, _ in enumerate(self._members("}")):
+            if count == _MOST_KEYS:
+                raise ValueError(TOO_LONG)
+            key = str(self._value())
+            self._expect(":", "':'")
+            for part in self._parts():
+                if isinstance(part, list | dict):
+                    yield Part({**plain, key: part})
+                else:
+                    plain[key] = part
+        yield Part(plain)
 
     def _value(self) -> Any:
         self._peek()
         while True:
             try:
-                value, self.position = _DECODER.raw_decode(self.buffer, self.position)
-                return value
+                value, end = _DECODER.raw_decode(self.buffer, self.position)
             except json.JSONDecodeError as error:
                 if len(self.buffer) - self.position > MAX_RECORD:
-                    error.msg += f", or the record is longer than {MAX_RECORD:,} characters"
-                    raise
+                    raise _TooLong(f"{error.msg}, or {TOO_LONG}", error.doc, error.pos) from None
                 if not self._read_more():
                     raise
+                continue
+            # A number at the end of the buffer may go on in the file.
+            length = end - self.position
+            is_open = isinstance(value, int | float) and len(self.buffer) - end < 3
+            if not (is_open and self._read_more()):
+                self.position += length
+                return value
+
+    def _expect(self, character: str, described: str) -> None:
+        if not self._take(character):
+            raise json.JSONDecodeError(f"Expecting {described}", self.buffer, self.position)
+
+    def _skip(self, pattern: re.Pattern[str]) -> None:
+        if found := pattern.match(self.buffer, self.position):
+            self.position = found.end()
 
     def _take(self, character: str) -> bool:
         found = self._peek() == character
@@ -100,13 +163,12 @@ class _Values:
 
     def _peek(self) -> str:
         while True:
-            if space := _SPACE.match(self.buffer, self.position):
-                self.position = space.end()
+            self._skip(_SPACE)
             if self.position < len(self.buffer) or not self._read_more():
                 return self.buffer[self.position : self.position + 1]
 
     def _read_more(self) -> bool:
         rest = self.buffer[self.position :]
-        more = self.file.read(max(len(rest), 2**16))
+        more = self.file.read(max(min(len(rest), MAX_RECORD + 1 - len(rest)), 2**16))
         self.buffer, self.position = rest + more, 0
         return bool(more)

@@ -1,110 +1,83 @@
 """The texts in the user's files and folders."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...errors import InputError
 from ...records import Record
+from ..results.reading import read_results
 from ..rows import Columns, Row, fold, free_name
-from ..semeval import KEYS
-from .files import MAX_TEXT, numbered_lines, open_text
-from .json_rows import JSONL_ENDINGS, holds_json, read_json_rows
-from .tables import read_csv_rows, read_parquet_rows, read_xlsx_rows
+from ..semeval import KEYS, ORIGIN, UNREAD, to_fields
+from .files import MAX_TEXT, Notify, ending, unheard
+from .folders import Inventory
+from .kinds import ReadOptions, read_rows, read_texts
+from .own_files import is_span_table
+from .unwrapping import Entry
 
-_TEXT_ENDINGS = (".txt", ".md")
-ENDINGS = (".csv", ".tsv", ".xlsx", ".parquet", ".json", *JSONL_ENDINGS, ".spacy", *_TEXT_ENDINGS)
+__all__ = ["BadRecord", "ReadOptions", "Source", "to_record"]
+
 _GIVE_UP_AFTER = 100  # bad records at the start of a file
+_MOST_NOTICES = 20
+_SPAN_TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".parquet")
 
 
 class BadRecord(NamedTuple):
     message: str
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    columns: Columns = Columns()
-    encoding: str = "utf-8"
-    sheet: str | None = None
-    # Whether a text file holds a text a line. By default a lone file does, and one of many not.
-    lines: bool | None = None
-
-
 class Source:
     """Iterates over the records of files and folders, as often as asked."""
 
-    def __init__(self, paths: Sequence[Path], options: ReadOptions | None = None) -> None:
+    def __init__(
+        self, paths: Sequence[Path], options: ReadOptions | None = None, notify: Notify = unheard
+    ) -> None:
         self.options = options or ReadOptions()
-        self.is_lone_file = len(paths) == 1 and paths[0].is_file()
-        self.files: dict[Path, str] = {}  # with the names that they have in ids
-        self.passed_over: list[Path] = []
-        for path in paths:
-            if path.is_dir():
-                self._add_folder(path, path if len(paths) == 1 else Path())
-            elif not path.is_file():
-                raise InputError(f"{path}: there is no such file or folder. For a text use --text.")
-            elif path.suffix.lower() not in (*ENDINGS, ""):
-                raise InputError(f"{path}: cannot read this kind of file: {_readable()}")
-            else:
-                self.files[path] = path.name if self.is_lone_file else path.as_posix()
+        self.inventory = Inventory(paths, self.options)
+        self.files, self.is_lone_file = self.inventory.files, self.inventory.is_lone_file
+        self._notify, self._notices = notify, set[str]()
+        if self.options.sheet and ".xlsx" not in map(ending, self.files):
+            raise InputError("--sheet chooses a sheet of an xlsx workbook, but none was given.")
 
     def __iter__(self) -> Iterator[Record | BadRecord]:
         for path, name in self.files.items():
-            records = self._records(path, name)
-            yield from _unless_all_bad(records) if self.is_lone_file else records
-
-    def _add_folder(self, folder: Path, root: Path) -> None:
-        count = len(self.files)
-        for path in sorted(folder.rglob("*")):
-            is_hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-            if is_hidden or path.is_dir():
-                continue
-            if path.suffix.lower() in ENDINGS and path.is_file():
-                self.files[path] = (path.relative_to(root) if root.parts else path).as_posix()
-            else:
-                self.passed_over.append(path)
-        if len(self.files) == count:
-            raise InputError(f"{folder}: the folder has no file to read: {_readable()}")
+            records = _unless_all_bad(self._records(path, name))
+            try:
+                yield from records
+            except (InputError, OSError) as error:
+                if self.is_lone_file:
+                    raise
+                yield BadRecord(str(error))  # one broken file must not stop a folder
 
     def _records(self, path: Path, name: str) -> Iterator[Record | BadRecord]:
         prefix = "" if self.is_lone_file else f"{name}:"
-        try:
-            rows, columns = self._rows(path), self.options.columns
-            if rows is None:
-                rows, columns = self._text_rows(path, name, prefix), Columns()
-            for number, row in enumerate(rows, start=1):
-                yield to_record(row, columns, f"{prefix}{number}")
-        except InputError as error:
-            if self.is_lone_file:
-                raise
-            yield BadRecord(str(error))  # one broken file must not stop a folder
+        folders = self.inventory.folder_columns(path)
+        for number, (row, columns) in enumerate(self._entries(path, name), start=1):
+            record = to_record(row, columns, f"{prefix}{number}")
+            if folders and isinstance(record, Record):
+                record.extra = _renamed(record.extra, list(folders)) | folders
+            yield record
 
-    def _rows(self, path: Path) -> Iterator[Row] | None:
-        ending, options = path.suffix.lower(), self.options
-        if ending in (".csv", ".tsv"):
-            return read_csv_rows(path, options.encoding, options.columns)
-        if ending == ".xlsx":
-            return read_xlsx_rows(path, options.columns, options.sheet)
-        if ending == ".parquet":
-            return read_parquet_rows(path)
-        if ending == ".spacy":
-            from ..docbin import read_docbin_rows
+    def _entries(self, path: Path, name: str) -> Iterator[Entry]:
+        entries = read_rows(path, self.options, self._notify_once)
+        if entries is None:
+            rows = read_texts(
+                path, name, self.options, self._notify_once, is_lone=self.is_lone_file
+            )
+            return ((row, Columns()) for row in rows)
+        first = next(entries, None)
+        if first and is_span_table(first[0].fields) and ending(path) in _SPAN_TABLE_ENDINGS:
+            results = read_results(path, encoding=self.options.encoding)  # a row is only a span
+            return ((Row(str(path), to_fields(x)), self.options.columns) for x in results)
+        return chain([first] if first else [], entries)
 
-            return read_docbin_rows(path, labelled=False)
-        if ending in (".json", *JSONL_ENDINGS) or holds_json(path, options.encoding):
-            return read_json_rows(path, options.encoding)
-        return None
-
-    def _text_rows(self, path: Path, name: str, prefix: str) -> Iterator[Row]:
-        by_line = self.is_lone_file if self.options.lines is None else self.options.lines
-        with open_text(path, self.options.encoding) as file:
-            if not by_line:
-                yield Row(str(path), {"id": name, "text": file.read(MAX_TEXT + 1)})
-                return
-            for number, line in numbered_lines(file, MAX_TEXT):
-                yield Row(f"{path}, line {number}", {"id": f"{prefix}{number}", "text": line})
+    def _notify_once(self, message: str) -> None:
+        if message in self._notices or len(self._notices) > _MOST_NOTICES:
+            return
+        self._notices.add(message)
+        is_last = len(self._notices) > _MOST_NOTICES
+        self._notify("Further notices like these are not shown." if is_last else message)
 
 
 def to_record(row: Row, columns: Columns, default_id: str) -> Record | BadRecord:
@@ -114,20 +87,31 @@ def to_record(row: Row, columns: Columns, default_id: str) -> Record | BadRecord
         text, id, used = columns.pick(row.fields)
         if len(text) > MAX_TEXT:
             raise InputError(f"its text is longer than the limit of {MAX_TEXT:,} characters")
-        record = Record(default_id if id is None else id, text)
     except InputError as error:
         return BadRecord(f"{row.place}: {error}")
-    for name, value in row.fields.items():
-        if name in used or (name == "labels" and _are_spans(value)):
-            continue
-        if fold(name) in KEYS:
-            name = free_name(fold(name), [*KEYS, *row.fields, *record.extra])
-        record.extra[name] = value
-    return record
+    extra = dict(row.fields)
+    # What an earlier run found gives way to what this one finds.
+    is_result = _are_spans(extra.get("labels"))
+    for name in (*used, "labels", ORIGIN, UNREAD) if is_result else used:
+        extra.pop(name, None)
+    return Record(default_id if id is None else id, text, extra=_renamed(extra, KEYS, row.fields))
+
+
+def _renamed(
+    fields: dict[str, Any], ours: Sequence[str], taken: Iterable[str] = ()
+) -> dict[str, Any]:
+    """The user's columns, under names that do not clash with ours."""
+    if set(ours).isdisjoint(map(fold, fields)):
+        return fields
+    renamed: dict[str, Any] = {}
+    for name, value in fields.items():
+        if fold(name) in ours:
+            name = free_name(fold(name), [*ours, *taken, *fields, *renamed])
+        renamed[name] = value
+    return renamed
 
 
 def _are_spans(value: Any) -> bool:
-    """Earlier spans give way to the new ones."""
     return isinstance(value, list) and all(isinstance(x, dict) and "technique" in x for x in value)
 
 
@@ -136,14 +120,14 @@ def _unless_all_bad(records: Iterator[Record | BadRecord]) -> Iterator[Record | 
     bad: list[BadRecord] = []
     for record in records:
         if isinstance(record, Record):
-            return chain(bad, [record], records)
+            yield from chain(bad, [record], records)
+            return
         bad.append(record)
         if len(bad) == _GIVE_UP_AFTER:
-            break
+            raise InputError(
+                f"{bad[0].message.rstrip('.')}. "
+                f"The file was given up, as its first {_GIVE_UP_AFTER} records are all bad."
+            )
     if bad:
-        raise InputError(bad[0].message)
-    return records
-
-
-def _readable() -> str:
-    return f"names must end in {', '.join(ENDINGS)}."
+        more = f" The file's other {len(bad) - 1} records are bad too." if len(bad) > 1 else ""
+        raise InputError(bad[0].message.rstrip(".") + "." + more)
