@@ -17,7 +17,7 @@ setup(
     python_requires=">=3.11",
     package_dir={"": "components"},
     packages=find_packages("components"),
-    package_data={"spacy_propaganda": ["py.typed", "bundled/**/*", "*/web/*"]},
+    package_data={"spacy_propaganda": ["py.typed", "bundled/**/*", "*/*.json", "*/web/*"]},
     install_requires=[
         "spacy>=3.8.21,<3.9",
         "spacy-transformers>=2.0.3,<3",
@@ -52,6 +52,9 @@ setup(
             "mrc_span_detector = spacy_propaganda.factories:make_mrc_span_detector",
             "crf_span_tagger = spacy_propaganda.factories:make_crf_span_tagger",
             "span_technique_classifier = spacy_propaganda.factories:make_span_classifier",
+        ],
+        "spacy_tokenizers": [
+            "spacy_propaganda.Tokenizer.v1 = spacy_propaganda.text.tokenizer:make_tokenizer"
         ],
         "spacy_displacy_colors": ["propaganda = spacy_propaganda.techniques:COLORS"],
     },

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from textwrap import fill
 
 import pytest
 import spacy
@@ -70,12 +71,26 @@ def test_a_result_does_not_depend_on_its_neighbours(nlp):
     assert doc_spans(list(together)[1]) == doc_spans(nlp(SAMPLE))
 
 
-def test_paragraphs_of_an_article_do_not_change_each_other(nlp):
+def test_an_article_gets_the_same_spans_whatever_its_line_breaks(nlp):
     other = "The council met on Tuesday to discuss the new bus timetable. " * 12
-    alone = [(s.end - s.start, s.technique) for s in doc_spans(nlp(SAMPLE))]
-    within = doc_spans(nlp(f"{other}\n\n{SAMPLE}\n\n{other}"))
-    inside = [s for s in within if len(other) < s.start < len(other) + len(SAMPLE)]
-    assert [(s.end - s.start, s.technique) for s in inside] == alone
+    article = f"{other}\n\n{SAMPLE}\n\n{other}"
+
+    def found(text):
+        return [(text[s.start : s.end].split(), *s[2:]) for s in doc_spans(nlp(text))]
+
+    assert found(article) == found(" ".join(article.split())) == found(fill(article, 40)) != []
+
+
+@pytest.mark.parametrize(
+    "disguised",
+    [
+        "These 𝗰𝗼𝗿𝗿𝘂𝗽𝘁 𝗰𝗹𝗼𝘄𝗻𝘀 will 𝗱𝗲𝘀𝘁𝗿𝗼𝘆 our great nation!",
+        "Thеsе соrruрt сlоwns will dеstrоy оur grеаt nаtiоn!",
+        "These cor\u200brupt&nbsp;clowns will d&#101;stroy our ɢʀᴇᴀᴛ nation!\u200b",
+    ],
+)
+def test_a_disguise_changes_nothing(nlp, disguised):
+    assert [s[2:] for s in doc_spans(nlp(disguised))] == [s[2:] for s in doc_spans(nlp(SAMPLE))]
 
 
 @pytest.mark.parametrize("folder", STORED, ids=lambda path: path.name)

@@ -12,6 +12,7 @@ from .pipeline.classifier import SpanClassifier
 from .pipeline.span_component import SpanComponent
 from .techniques import SPANS_KEY
 from .training import batching  # noqa: F401
+from .training.start_from import open_trained
 
 _ENCODER = {
     "@architectures": "spacy_propaganda.Encoder.v1",
@@ -35,18 +36,32 @@ def _factory(name: str, architecture: str, model: dict[str, Any], **settings: An
     )
 
 
-@_factory("mrc_span_detector", "OnePassMRC", {"encoder": _ENCODER, "loss": _LOSS}, threshold=0.35)
+@_factory(
+    "mrc_span_detector",
+    "OnePassMRC",
+    {"encoder": _ENCODER, "loss": _LOSS},
+    threshold=0.35,
+    muted=[],
+)
 def make_mrc_span_detector(
     nlp: Language,
     name: str,
     model: Model,
     spans_key: str,
     threshold: float,
+    muted: list[str],
     scorer: Callable | None,
 ) -> SpanComponent:
     """Find spans by asking the text one query per label."""
     return SpanComponent(
-        nlp.vocab, model, name, spans_key=spans_key, threshold=threshold, scorer=scorer
+        nlp.vocab,
+        model,
+        name,
+        spans_key=spans_key,
+        threshold=threshold,
+        muted=muted,
+        scorer=scorer,
+        open_trained=open_trained,
     )
 
 
@@ -68,6 +83,7 @@ def make_crf_span_tagger(
         spans_key=spans_key,
         threshold=threshold,
         scorer=scorer,
+        open_trained=open_trained,
         single_label=single_label,
     )
 
@@ -88,5 +104,11 @@ def make_span_classifier(
 ) -> SpanClassifier:
     """Name the technique of the spans that are already under `spans_key`."""
     return SpanClassifier(
-        nlp.vocab, model, name, spans_key=spans_key, threshold=threshold, scorer=scorer
+        nlp.vocab,
+        model,
+        name,
+        spans_key=spans_key,
+        threshold=threshold,
+        scorer=scorer,
+        open_trained=open_trained,
     )

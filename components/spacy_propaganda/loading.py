@@ -22,13 +22,14 @@ def load(
     """
     import spacy  # here, so that `propaganda --help` starts at once
 
-    from .pipeline.lookup import our_components, set_threshold
+    from .pipeline.lookup import change_setting, our_components
+    from .text.tokenizer import make_sturdy
 
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
     if isinstance(name, str) and (bundled := BUNDLED.get(name)):
         name = bundled.folder
-        options.setdefault("exclude", ["tokenizer"])  # spaCy's own, which it would build twice
+        options.setdefault("exclude", ["tokenizer"])  # it would be built twice
         if bundled.is_adapter:
             from .export.cache import ready_to_run
 
@@ -40,11 +41,12 @@ def load(
         )
     with _without_garbage_collection():
         nlp = spacy.load(name, **options)
+        make_sturdy(nlp)
     if threshold is not None:
         ours = our_components(nlp)
         if not ours:
             raise InputError(f"'{name}' has no propaganda component to set a threshold on.")
-        set_threshold(nlp, ours[-1], threshold)
+        change_setting(nlp, ours[-1], "threshold", threshold)
     return nlp
 
 

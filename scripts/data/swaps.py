@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from spacy_propaganda.records import Record
-from spacy_propaganda.text.stand_ins import NAMES, PEOPLE
+from spacy_propaganda.text.stand_ins import StandIns, default_table
 
+NAMES = StandIns(default_table()).names
 # One word for one word, so that word-level labels carry over.
 _PAIRS = """
     republican/democrat republicans/democrats conservative/liberal conservatives/liberals
@@ -50,7 +51,7 @@ def move_abroad(record: Record) -> Record:
 def rename(record: Record, chance: random.Random) -> Record:
     """Give well-known politicians everyday surnames, to teach that any name reads alike."""
     words = dict.fromkeys(re.findall(r"\w+", record.text.lower()))
-    known = [word for word in words if word in NAMES and NAMES[word].stand_ins == PEOPLE]
+    known = [word for word in words if word in NAMES and NAMES[word].is_person]
     return _substitute(record, {word: chance.choice(_SURNAMES.split()) for word in known})
 
 

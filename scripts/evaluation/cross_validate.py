@@ -10,18 +10,19 @@ import spacy
 import srsly
 import typer
 
-from spacy_propaganda.records import Record, TextSpan
+from spacy_propaganda.records import Record
 from spacy_propaganda.scoring import matches, score
 from spacy_propaganda.techniques import DEFINITIONS
 from spacy_propaganda.training.export import export
 from spacy_propaganda.training.tuning import (
     THRESHOLDS,
-    UNFILTERED,
+    Candidate,
+    Candidates,
     Predictions,
     Tuning,
     above,
+    find_candidates,
     fit_tuning,
-    predict,
 )
 
 from ..data import sources
@@ -73,7 +74,7 @@ def tuning(recipe: str) -> Tuning:
     return fit_tuning(sources.gold(), out_of_fold(recipe)["exported"], list(DEFINITIONS))
 
 
-def cross_tuned(gold: Sequence[Record], raw: Predictions) -> list[Tuning]:
+def cross_tuned(gold: Sequence[Record], raw: Candidates) -> list[Tuning]:
     """For each fold, a tuning fitted on the other folds."""
     return [
         fit_tuning(others(gold, fold), others(raw, fold), list(DEFINITIONS))
@@ -94,12 +95,12 @@ def variants() -> dict[str, list[Record]]:
     }
 
 
-def out_of_fold(recipe: str) -> dict[str, Predictions]:
+def out_of_fold(recipe: str) -> dict[str, Candidates]:
     """Each text's unfiltered spans from the model that did not see it."""
     folds = [_fold_predictions(stages.last_stage(recipe, fold), fold) for fold in range(FOLDS)]
     return {
         variant: [
-            [TextSpan(*row) for row in folds[i % FOLDS][variant][i // FOLDS]]
+            [Candidate(*row) for row in folds[i % FOLDS][variant][i // FOLDS]]
             for i in range(sum(len(fold[variant]) for fold in folds))
         ]
         for variant in folds[0]
@@ -109,11 +110,11 @@ def out_of_fold(recipe: str) -> dict[str, Predictions]:
 def _fold_predictions(pipeline: Path, fold: int) -> Any:
     path = pipeline / "held-out.json"
     if not path.exists():
-        nlp = spacy.load(pipeline, config=UNFILTERED)
-        predictions = {"torch": predict(nlp, sources.gold()[fold::FOLDS])}
+        nlp = spacy.load(pipeline)
+        predictions = {"torch": find_candidates(nlp, sources.gold()[fold::FOLDS])}
         export(nlp)
         for variant, records in variants().items():
-            predictions[variant] = predict(nlp, records[fold::FOLDS])
+            predictions[variant] = find_candidates(nlp, records[fold::FOLDS])
         srsly.write_json(path, predictions)
     return srsly.read_json(path)
 

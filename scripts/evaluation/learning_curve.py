@@ -6,7 +6,7 @@ import spacy
 import typer
 
 from spacy_propaganda.scoring import score
-from spacy_propaganda.training.tuning import UNFILTERED, predict
+from spacy_propaganda.training.tuning import find_candidates
 
 from ..data import mixes, sources
 from ..data.mixes import FOLDS
@@ -24,7 +24,7 @@ def main() -> None:
     for size, epochs in EPOCHS.items():
         data = write_docs(pool[:size], TRAINING / "quick" / f"curve-{size}.spacy")
         pipeline = train_stage("quick", f"curve-{size}", Stage(epochs, 3e-4, 400), data)
-        raw = predict(spacy.load(pipeline, config=UNFILTERED), gold)
+        raw = find_candidates(spacy.load(pipeline), gold)
         tunings = cross_tuned(gold, raw)
         scores = score((r.spans, tunings[i % FOLDS].apply(raw[i])) for i, r in enumerate(gold))
         points.append({"texts": size, "f1": scores["f1"], "macro_f1": scores["macro_f1"]})

@@ -9,6 +9,7 @@ from spacy_propaganda.encoders.encoder import build_encoder
 from spacy_propaganda.encoders.torch_backbone import BATCH_LIMITS
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.text.passages import Reading, split_passages
+from spacy_propaganda.text.stand_ins import default_table
 from spacy_propaganda.text.wordpieces import Wordpieces
 
 NLP = spacy.blank("en")
@@ -17,7 +18,9 @@ NLP = spacy.blank("en")
 @pytest.fixture(scope="module")
 def pieces(backbone):
     tokenizer = Tokenizer.from_file(f"{backbone}/tokenizer.json")
-    return Wordpieces(tokenizer.to_str(), window=24, recase=True, hide_sides=True)
+    return Wordpieces(
+        tokenizer.to_str(), window=24, recase=True, short_links=True, stand_ins=default_table()
+    )
 
 
 def windows(pieces, text, query=None):
@@ -93,13 +96,6 @@ def test_every_word_of_a_full_name_picks_its_stand_in(pieces):
 
 def test_special_tokens_in_a_text_are_text(pieces):
     assert pieces.tokenizer.token_to_id("[SEP]") not in pieces.ids("a [SEP] b")
-
-
-def test_long_texts_are_split_at_paragraphs_but_not_at_line_wraps():
-    wrapped = "the town " * 40 + "\n" + "the bus " * 10 + "leaves."
-    assert len(split_passages(NLP("one.\n\ntwo."))) == 1
-    lengths = [len(p.words) for p in split_passages(NLP(f"Title\n\n{wrapped}\n{wrapped}"))]
-    assert lengths == [1, 102, 102]
 
 
 def test_forward_batches_are_bounded_and_every_word_gets_a_vector(backbone):

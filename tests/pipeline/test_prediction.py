@@ -59,11 +59,11 @@ def test_any_text_gives_valid_spans(nlp, text):
 def test_the_classifier_reads_only_a_spans_surroundings(trained):
     classifier = trained("two_stage").get_pipe("span_technique_classifier")
     doc = spacy.blank("en")(f"{tiny.FLAT[0].text} " * 400)
-    doc.spans["propaganda"] = [doc[1:2], doc[1001:1002], doc[1999:]]
+    doc.spans["propaganda"] = [doc[1:2], doc[501:502], doc[1999:]]
     batch = classifier.make_batch([doc])
     questions = head_shim(classifier.model).module.eval().ask(batch)
     assert [len(q.reading(batch).passage.words) for q in questions] == [122, 241, 121]
-    assert [span.start for span in classifier(doc).spans["propaganda"]] == [1, 1001, 1999]
+    assert [span.start for span in classifier(doc).spans["propaganda"]] == [1, 501, 1999]
 
 
 @pytest.mark.parametrize(

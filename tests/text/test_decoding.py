@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_propaganda.heads.calibration import calibrate, fit_calibration
+from spacy_propaganda.heads.calibration import Evidence, calibrate, fit_calibration
 from spacy_propaganda.text.batch import Spans, tag_words
 from spacy_propaganda.text.decoding import decode_tags
 
@@ -36,8 +36,8 @@ def test_certain_tags_give_back_their_spans(layout):
 def test_calibration_learns_the_true_rate_by_label_and_length():
     random = np.random.default_rng(0)
     raw, labels = random.uniform(0.05, 0.95, 8000), random.integers(2, size=8000)
-    lengths = random.choice([5, 80], size=8000)
-    chance = raw**2 / (1 + labels) / (1 + (lengths > 5))
-    spans = Spans(np.zeros(8000, int), np.ones(8000, int), labels, raw)
-    weights = fit_calibration(spans, lengths, random.random(8000) < chance, 2)
-    assert np.abs(calibrate(spans, lengths, weights) - chance).mean() < 0.04
+    lengths, passages = random.choice([5, 80], size=8000), random.choice([10, 100], size=8000)
+    chance = raw**2 / (1 + labels) / (1 + (lengths > 5)) / (1 + (passages > 10))
+    evidence = Evidence(labels, raw, lengths, passages)
+    weights = fit_calibration(evidence, random.random(8000) < chance, 2)
+    assert np.abs(calibrate(evidence, weights) - chance).mean() < 0.04

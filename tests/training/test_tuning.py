@@ -2,12 +2,12 @@ import random
 
 from spacy_propaganda.records import Record, TextSpan
 from spacy_propaganda.training.batching import batch_by_length
-from spacy_propaganda.training.tuning import fit_tuning
+from spacy_propaganda.training.tuning import Candidate, fit_tuning
 
 
 def test_tuning_keeps_the_spans_that_tend_to_be_right():
     gold = [Record(i, "x" * 20, [TextSpan(0, 5, "A")]) for i in range(100)]
-    raw = [TextSpan(0, 5, "A", 0.2), TextSpan(6, 9, "B", 0.6)]
+    raw = [Candidate(0, 5, "A", 0.2, 5, 1), Candidate(6, 9, "B", 0.6, 3, 1)]
     tuning = fit_tuning(gold, [raw] * 100, ["A", "B"])
     (kept,) = tuning.apply(raw)
     assert kept[:3] == (0, 5, "A") and kept.score > 0.8

@@ -1,6 +1,7 @@
 """The transformer encoder as a thinc layer: Docs in, one vector a token out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, groupby
 from typing import Any
 
@@ -13,11 +14,14 @@ from thinc.api import Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
 from ..errors import InputError
-from ..text.passages import Reading, split_passages
+from ..text.passages import Passage, Reading, split_passages
+from ..text.stand_ins import default_table
 from ..text.wordpieces import Window, Wordpieces
+from .hub import commit_of, download
 from .onnx_backbone import OnnxBackbone
-from .threads import usable_threads
-from .torch_backbone import TorchBackbone, download
+from .settings import EncoderSettings
+from .threads import fork_safe_torch
+from .torch_backbone import TorchBackbone
 from .torch_shim import TorchShim
 
 Encoder = Model[list[Doc], list[Floats2d]]
@@ -27,25 +31,38 @@ Encoder = Model[list[Doc], list[Floats2d]]
 def build_encoder(
     *,
     name: str,
-    window: int = 128,
-    recase: bool = True,
-    hide_sides: bool = False,
+    revision: str | None = None,
+    window: int | None = None,
+    recase: bool | None = None,
+    hide_sides: bool | None = None,
+    short_links: bool | None = None,
     layers: int = 1,
     adapter_rank: int = 0,
 ) -> Encoder:
     """Any Hugging Face encoder, by name or folder.
 
+    revision: the backbone's branch, tag or commit. The commit that it stands for is saved.
     window: the most wordpieces read at once. Longer passages get overlapping windows.
     recase: show shouted words to the model in their usual case.
     hide_sides: show well-known politicians and parties to the model as stand-ins.
+    short_links: show each link and @name to the model as one short stand-in.
     layers: how many of the last layers are joined into a token's vector.
     adapter_rank: above 0, train and save only a low-rank adapter.
+
+    A setting that is None has the value that was saved, or else that of `EncoderSettings`.
     """
-    if window < 16:
+    if window is not None and window < 16:
         raise InputError(f"The encoder's window must hold at least 16 wordpieces, not {window}.")
+    chosen = {
+        "revision": revision,
+        "window": window,
+        "recase": recase,
+        "hide_sides": hide_sides,
+        "short_links": short_links,
+    }
     shim = EncoderShim(
         name,
-        {"window": window, "recase": recase, "hide_sides": hide_sides},
+        {setting: value for setting, value in chosen.items() if value is not None},
         {"layers": layers, "adapter_rank": adapter_rank},
     )
     return Model(
@@ -64,19 +81,44 @@ class EncoderShim(TorchShim):
     pieces: Wordpieces
     exported: OnnxBackbone | None = None
 
-    def __init__(self, name: str, piece_settings: dict, backbone_settings: dict) -> None:
+    def __init__(self, name: str, chosen: dict[str, Any], backbone_settings: dict) -> None:
         super().__init__()
-        self.name = name
-        self.piece_settings, self.backbone_settings = piece_settings, backbone_settings
+        self.name, self.chosen, self.backbone_settings = name, chosen, backbone_settings
+        self.settle({})
+
+    def settle(self, saved: dict[str, Any]) -> None:
+        """Call this before loading. The config outranks what was saved, except that trained
+        weights fit only the commit that they were trained on."""
+        settings = EncoderSettings(**saved | self.chosen)
+        self.settings = replace(
+            settings,
+            stand_ins=(settings.stand_ins or default_table()) if settings.hide_sides else None,
+            revision=saved.get("revision") or settings.revision,
+        )
 
     def load_pretrained(self) -> None:
-        tokenizer = download("AutoTokenizer", self.name)
-        self.pieces = Wordpieces(tokenizer.backend_tokenizer.to_str(), **self.piece_settings)
-        self.hold(TorchBackbone.pretrained(self.name, **self.backbone_settings))
+        self.settle({})
+        revision = self._pin(self.name)
+        tokenizer = download("AutoTokenizer", self.name, revision=revision)
+        self._hold_tokenizer(tokenizer.backend_tokenizer.to_str())
+        self.hold(TorchBackbone.pretrained(self.name, revision, **self.backbone_settings))
         self.exported = None
         positions = getattr(self.module.transformer.config, "max_position_embeddings", np.inf)
         if self.pieces.window > (limit := min(positions, tokenizer.model_max_length)):
             raise InputError(f"'{self.name}' reads at most {limit} wordpieces: lower `window`.")
+
+    def _pin(self, name: str) -> str | None:
+        self.settings = replace(self.settings, revision=commit_of(name, self.settings.revision))
+        return self.settings.revision
+
+    def _hold_tokenizer(self, tokenizer_json: str) -> None:
+        self.pieces = Wordpieces(
+            tokenizer_json,
+            window=self.settings.window,
+            recase=self.settings.recase,
+            short_links=self.settings.short_links,
+            stand_ins=self.settings.stand_ins,
+        )
 
     def to_bytes(self) -> bytes:
         backbone = self.exported or self.module
@@ -91,13 +133,20 @@ class EncoderShim(TorchShim):
 
     def from_bytes(self, data: bytes) -> "EncoderShim":
         if saved := srsly.msgpack_loads(data):
-            self.pieces = Wordpieces(saved["tokenizer"], **self.piece_settings)
+            self._hold_tokenizer(saved["tokenizer"])
             self.module = self.exported = None
             if "onnx" in saved:
                 self.exported = OnnxBackbone(**saved["onnx"])
             else:
-                self.hold(TorchBackbone.from_dict(saved["torch"]))
+                if saved["torch"]["settings"]["adapter_rank"]:
+                    self._pin(saved["torch"]["name"])
+                self.hold(TorchBackbone.from_dict(saved["torch"], self.settings.revision))
         return self
+
+
+def encoder_shim(encoder: Model) -> EncoderShim | None:
+    """None for an encoder that is not ours, such as a CNN or a listener."""
+    return next((shim for shim in encoder.shims if isinstance(shim, EncoderShim)), None)
 
 
 def read(encoder: Model, readings: Sequence[Reading], is_train: bool) -> tuple[Any, Callable]:
@@ -117,17 +166,32 @@ def read(encoder: Model, readings: Sequence[Reading], is_train: bool) -> tuple[A
         return encoder.ops.xp.asarray(shim.exported.encode(windows(readings))), _no_gradient
     backbone = shim.module.train(is_train)
     if not is_train:
-        usable_threads()
         # In bf16 a batch's shape shows in the result, so on a CPU no two Docs share one.
         on_cpu = encoder.ops.device_type == "cpu"
         groups = groupby(readings, key=lambda reading: on_cpu and id(reading.passage.doc))
-        with torch.no_grad(), backbone.autocast():
+        with fork_safe_torch(), torch.no_grad(), backbone.autocast():
             parts = [backbone.encode(list(windows(group))) for _, group in groups]
         return torch2xp(torch.cat(parts)), _no_gradient
     backbone.set_dropout(encoder.attrs["dropout_rate"])
     with backbone.autocast():
         vectors = backbone.encode(list(windows(readings)))
     return torch2xp(vectors.detach()), lambda gradient: vectors.backward(xp2torch(gradient))
+
+
+def encode_passages(
+    encoder: Model, passages: Sequence[Passage], is_train: bool
+) -> tuple[Any, Callable]:
+    """One row for each word of the passages."""
+    vectors, backprop_vectors = read(encoder, [Reading(p) for p in passages], is_train)
+    lengths = [len(passage.words) for passage in passages]
+    rows = np.arange(sum(lengths)) + np.repeat(np.arange(1, len(passages) + 1), lengths)
+
+    def backprop(word_gradient: Any) -> None:
+        gradient = encoder.ops.xp.zeros_like(vectors)
+        gradient[rows] = word_gradient
+        backprop_vectors(gradient)
+
+    return vectors[rows], backprop
 
 
 def _no_gradient(gradient: Any) -> None:
@@ -149,16 +213,12 @@ def _forward(model: Encoder, docs: list[Doc], is_train: bool) -> tuple[list[Floa
     placed = [(p, start) for doc, start in zip(docs, doc_starts) for p in split_passages(doc)]
     if not placed:
         return outputs, lambda gradients: []
-    vectors, backprop_vectors = read(model, [Reading(p) for p, _ in placed], is_train)
+    words, backprop_words = encode_passages(model, [passage for passage, _ in placed], is_train)
     tokens: Any = np.concatenate([passage.words + start for passage, start in placed])
-    lengths = [len(passage.words) for passage, _ in placed]
-    word_rows = np.arange(len(tokens)) + np.repeat(np.arange(1, len(placed) + 1), lengths)
-    flat[tokens] = vectors[word_rows]
+    flat[tokens] = words
 
     def backprop(gradients: list[Floats2d]) -> list:
-        gradient = model.ops.xp.zeros_like(vectors)
-        gradient[word_rows] = model.ops.xp.concatenate(gradients)[tokens]
-        backprop_vectors(gradient)
+        backprop_words(model.ops.xp.concatenate(gradients)[tokens])
         return []
 
     return outputs, backprop

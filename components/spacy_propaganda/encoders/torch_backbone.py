@@ -1,6 +1,7 @@
 """A Hugging Face encoder that runs on windows of wordpieces."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -13,12 +14,15 @@ from torch import Tensor, nn
 from ..errors import InputError
 from ..text.wordpieces import Window
 from .adapter import add_adapters
+from .hub import download
 
 # The most pieces in a batch, and of them padding. A GPU pays by the batch, a CPU by the piece.
 BATCH_LIMITS = {"cpu": (2048, 128), "cuda": (16384, 4096)}
 
 
 class TorchBackbone(nn.Module):
+    revision: str | None = None
+
     def __init__(self, transformer: Any, name: str, *, layers: int, adapter_rank: int) -> None:
         super().__init__()
         self.transformer, self.name = transformer, name
@@ -33,8 +37,11 @@ class TorchBackbone(nn.Module):
             add_adapters(transformer, adapter_rank, torch.bfloat16 if self.bf16 else torch.float32)
 
     @classmethod
-    def pretrained(cls, name: str, **settings: int) -> "TorchBackbone":
-        return cls(download("AutoModel", name, **_LOAD_OPTIONS), name, **settings)
+    def pretrained(cls, name: str, revision: str | None = None, **settings: int) -> "TorchBackbone":
+        transformer = download("AutoModel", name, revision=revision, **_LOAD_OPTIONS)
+        backbone = cls(transformer, name, **settings)
+        backbone.revision = revision
+        return backbone
 
     def forward(self, ids: Tensor, type_ids: Tensor, mask: Tensor | None = None) -> Tensor:
         has_types = getattr(self.transformer.config, "type_vocab_size", 0) > 1
@@ -78,7 +85,8 @@ class TorchBackbone(nn.Module):
                 layer.p = rate
 
     def __reduce__(self) -> tuple:
-        return TorchBackbone.from_dict, (self.to_dict(),)  # the hooks of transformers do not pickle
+        # The hooks of transformers do not pickle.
+        return TorchBackbone.from_dict, (self.to_dict(), self.revision)
 
     def to_dict(self) -> dict[str, Any]:
         """With an adapter, only the trained weights: the rest is fetched by name."""
@@ -95,11 +103,11 @@ class TorchBackbone(nn.Module):
         }
 
     @classmethod
-    def from_dict(cls, saved: dict[str, Any]) -> "TorchBackbone":
+    def from_dict(cls, saved: dict[str, Any], revision: str | None = None) -> "TorchBackbone":
         from transformers import AutoConfig, AutoModel
 
         if saved["settings"]["adapter_rank"]:
-            backbone = cls.pretrained(saved["name"], **saved["settings"])
+            backbone = cls.pretrained(saved["name"], revision, **saved["settings"])
         else:
             config = AutoConfig.for_model(**json.loads(saved["config"]))
             transformer = AutoModel.from_config(config, **_LOAD_OPTIONS)
@@ -116,28 +124,12 @@ class TorchBackbone(nn.Module):
 _LOAD_OPTIONS: dict[str, Any] = {"attn_implementation": "eager", "dtype": torch.float32}
 
 
-def download(loader: str, name: str, **options: Any) -> Any:
-    """Call `transformers.<loader>.from_pretrained` quietly, with a plain message on failure."""
-    import transformers
-
-    verbosity = transformers.logging.get_verbosity()
-    transformers.logging.set_verbosity_error()  # it lists the unused language-model head
-    try:
-        return getattr(transformers, loader).from_pretrained(name, **options)
-    except OSError as error:
-        raise InputError(
-            f"Cannot load the backbone '{name}'. It must be a local folder or a model on "
-            f"huggingface.co, which needs a network connection on first use. ({error})"
-        ) from error
-    finally:
-        transformers.logging.set_verbosity(verbosity)
-
-
 def has_bf16() -> bool:
     """Whether bf16 is native. Emulated, it is slower than fp32."""
     if get_torch_default_device().type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    is_ruled_out = os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper() == "AVX2"
+    return torch.cpu.get_capabilities().get("avx512_bf16", False) and not is_ruled_out
 
 
 def _halved_if_exact(weight: Tensor) -> Tensor:

@@ -18,6 +18,8 @@ def build_crf_tagger(*, encoder: Encoder, learn_rate_factor: float = 20.0) -> Mo
 
 
 class CRFHead(WordHead):
+    per_label = ("emit.weight", "emit.bias", "crf.transitions", "crf.opening", "crf.closing")
+
     def __init__(self, width: int, labels: int) -> None:
         super().__init__()
         self.emit = nn.Linear(width, labels * 3)

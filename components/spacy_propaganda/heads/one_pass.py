@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from ..encoders.encoder import Encoder
 from ..text.batch import INSIDE, Batch, Spans
 from ..text.decoding import decode_tags
+from ..text.recurrence import FEATURES
 from .losses import Loss
 from .span_model import WordHead, word_model
 
@@ -27,9 +28,12 @@ def build_one_pass_mrc(*, encoder: Encoder, loss: Loss, learn_rate_factor: float
 class OnePassHead(WordHead):
     """Matches each word, and its passage's mean, against each label's query.
 
-    A query is encoded once, before training, which then learns how to weigh and shift it.
+    A query is encoded once, as the starting point of its label's weights. Training moves far
+    from it, so changing a trained label's query changes nothing.
     """
 
+    per_label = ("queries", "label_weights", "query_shift", "bias")
+    added_later = ("recurrence",)
     queries: Tensor
     label_weights: Tensor
 
@@ -39,6 +43,7 @@ class OnePassHead(WordHead):
         self.norm = nn.LayerNorm(width, elementwise_affine=False)
         self.register_buffer("queries", torch.zeros(labels, width))
         self.register_buffer("label_weights", torch.ones(labels))
+        self.recurrence = nn.Parameter(torch.zeros(FEATURES, width))
         self.query_gain = nn.Parameter(torch.full((4, width), 0.5))
         self.query_shift = nn.Parameter(torch.zeros(labels, 4, width))
         self.bias = nn.Parameter(torch.tensor([-1.0, -3.0, -3.0, -2.5]).repeat(labels, 1))
@@ -48,9 +53,10 @@ class OnePassHead(WordHead):
         # The metric counts spans and the loss counts words: rein in techniques with long spans.
         self.label_weights.copy_(span_lengths.rsqrt())
 
-    def forward(self, words: Tensor, contexts: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, words: Tensor, contexts: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
         """Logits for words, [words, labels, 3], and for contexts, [contexts, labels]."""
-        words = self.norm(words)
+        recurrences = torch.as_tensor(batch.recurrences, device=words.device).float().log1p()
+        words = torch.addmm(self.norm(words), recurrences, self.recurrence)
         sizes = torch.bincount(contexts)
         means = words.new_zeros(len(sizes), words.shape[1]).index_add(0, contexts, words)
         means = means / sizes[:, None]
@@ -61,7 +67,7 @@ class OnePassHead(WordHead):
 
     def loss(self, words: Tensor, batch: Batch) -> Tensor:
         contexts = _contexts(batch).to(words.device)
-        logits, present = self(words, contexts)
+        logits, present = self(words, contexts, batch)
         tags = torch.as_tensor(batch.targets.tags, device=words.device)
         known = torch.as_tensor(batch.targets.known, device=words.device).float()
 
@@ -78,7 +84,7 @@ class OnePassHead(WordHead):
         ) / len(words)
 
     def probabilities(self, words: Tensor, batch: Batch) -> np.ndarray:
-        logits, _ = self(words, _contexts(batch).to(words.device))
+        logits, _ = self(words, _contexts(batch).to(words.device), batch)
         return logits.sigmoid().cpu().numpy()
 
     def decode(self, words: Tensor, batch: Batch) -> Spans:

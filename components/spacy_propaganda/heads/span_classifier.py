@@ -28,6 +28,8 @@ def build_span_classifier(
 class SpanClassifierHead(QueryHead):
     """Names a span's technique from the context's [CLS], the span's mean and its length."""
 
+    per_label = ("output.weight", "output.bias")
+
     def __init__(self, width: int, labels: int, *, loss: Loss, length_width: int) -> None:
         super().__init__()
         self.elementwise_loss = loss

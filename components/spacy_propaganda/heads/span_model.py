@@ -14,16 +14,20 @@ import torch
 from thinc.api import Model, torch2xp, xp2torch
 from torch import Tensor, nn
 
-from ..encoders.encoder import Encoder, EncoderShim, read
-from ..encoders.threads import usable_threads
+from ..encoders.encoder import Encoder, encode_passages, encoder_shim, read
 from ..encoders.torch_shim import TorchShim
 from ..errors import InputError
 from ..text.batch import Batch, Spans
-from ..text.passages import Passage, Reading
+from ..text.passages import Reading
+
+PART_WORDS = 8000
 
 
 class Head(nn.Module):
     """Built as `Head(width, labels)` once both are known."""
+
+    per_label: tuple[str, ...] = ()  # the tensors whose first dimension goes label by label
+    added_later: tuple[str, ...] = ()  # those that earlier formats lack; they start as zeros
 
     def prepare(self, queries: Tensor, span_lengths: Tensor) -> None:
         """Before training, take note of each label's encoded query and mean span length."""
@@ -46,8 +50,7 @@ class Question(NamedTuple):
     context: slice = slice(None)  # the words of the passage that are read
 
     def reading(self, batch: Batch) -> Reading:
-        doc, words = batch.passages[self.passage]
-        return Reading(Passage(doc, words[self.context]), self.query)
+        return Reading(batch.passages[self.passage].part(self.context), self.query)
 
 
 class QueryHead(Head):
@@ -84,8 +87,26 @@ class HeadShim(TorchShim):
         if saved := srsly.msgpack_loads(data):
             with torch.random.fork_rng(devices=[]):  # loading leaves the user's seed alone
                 self.build(saved["width"], saved["labels"])
-            self.module.load_state_dict(safetensors.torch.load(saved["weights"]))
+            fresh = self.module.state_dict()
+            later = {name: fresh[name] for name in self.module.added_later}
+            self.module.load_state_dict(later | safetensors.torch.load(saved["weights"]))
         return self
+
+    def take_over(
+        self, trained: Head, labels: Sequence[str], trained_labels: Sequence[str]
+    ) -> None:
+        """Copy a head with other labels: what its labels share, and those that this one has."""
+        kept = [label for label in labels if label in trained_labels]
+        rows, trained_rows = (
+            [some.index(label) for label in kept] for some in (labels, trained_labels)
+        )
+        weights = self.module.state_dict()
+        for name, tensor in trained.state_dict().items():
+            if name in trained.per_label:
+                by_label = tensor.reshape(len(trained_labels), -1)
+                weights[name].view(len(labels), -1)[rows] = by_label[trained_rows]
+            else:
+                weights[name].copy_(tensor)
 
 
 def word_model(encoder: Encoder, make_head: Callable, learn_rate_factor: float) -> Model:
@@ -94,7 +115,7 @@ def word_model(encoder: Encoder, make_head: Callable, learn_rate_factor: float) 
 
 
 def query_model(encoder: Encoder, make_head: Callable, learn_rate_factor: float) -> Model:
-    if not any(isinstance(shim, EncoderShim) for shim in encoder.shims):
+    if not encoder_shim(encoder):
         raise InputError(
             "This architecture encodes a query together with the text, which only "
             "spacy_propaganda.Encoder.v1 can do."
@@ -111,6 +132,22 @@ def head_shim(model: Model) -> HeadShim:
 
 def encode_words(model: Model, batch: Batch, is_train: bool) -> tuple[Tensor, Callable]:
     """One vector for each word of a batch."""
+    if encoder_shim(model.layers[0]):
+        words, backprop = encode_passages(model.layers[0], batch.passages, is_train)
+    else:
+        words, backprop = _encode_docs(model, batch, is_train)
+    return xp2torch(words, requires_grad=is_train), backprop
+
+
+def encoded_parts(model: Model, batch: Batch) -> Iterator[tuple[slice, Batch, Tensor]]:
+    """A batch's parts with their places and word vectors, so that few are in memory at once."""
+    # Another encoder needs whole Docs.
+    words = PART_WORDS if encoder_shim(model.layers[0]) else len(batch)
+    for place, part in batch.parts(words):
+        yield place, part, encode_words(model, part, is_train=False)[0]
+
+
+def _encode_docs(model: Model, batch: Batch, is_train: bool) -> tuple[Any, Callable]:
     xp = model.ops.xp
     by_doc, backprop_docs = model.layers[0](batch.docs, is_train)
     doc_starts = np.cumsum([0, *map(len, batch.docs)])
@@ -122,17 +159,18 @@ def encode_words(model: Model, batch: Batch, is_train: bool) -> tuple[Tensor, Ca
         token_gradient[rows] = gradient
         backprop_docs(xp.split(token_gradient, doc_starts[1:-1].tolist()))
 
-    return xp2torch(tokens[rows], requires_grad=is_train), backprop
+    return tokens[rows], backprop
 
 
 def _forward_words(model: Model, batch: Batch, is_train: bool) -> tuple[Any, Any]:
-    usable_threads()
     head: WordHead = head_shim(model).module.train(is_train)
-    words, backprop = encode_words(model, batch, is_train)
     if is_train:
+        words, backprop = encode_words(model, batch, is_train)
         return _learn(head.loss(words, batch), words, backprop)
     with torch.no_grad():
-        return head.decode(words, batch), None
+        parts = encoded_parts(model, batch)
+        found = [head.decode(words, part).moved(place.start) for place, part, words in parts]
+    return Spans.joined(found), None
 
 
 def _forward_queries(model: Model, batch: Batch, is_train: bool) -> tuple[Any, Any]:

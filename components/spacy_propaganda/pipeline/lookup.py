@@ -16,6 +16,6 @@ def result_key(nlp: Language) -> str:
     return ours[-1].key if ours else SPANS_KEY
 
 
-def set_threshold(nlp: Language, component: SpanComponent, threshold: float) -> None:
-    component.cfg["threshold"] = threshold
-    nlp.get_pipe_config(component.name)["threshold"] = threshold  # for `nlp.to_disk`
+def change_setting(nlp: Language, component: SpanComponent, setting: str, value: object) -> None:
+    component.cfg[setting] = value
+    nlp.get_pipe_config(component.name)[setting] = value  # for `nlp.to_disk`

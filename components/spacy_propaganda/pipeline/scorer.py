@@ -8,6 +8,7 @@ from spacy.util import registry
 
 from ..formats.docs import doc_spans
 from ..scoring import Pair, score
+from .targets import is_under_another_key, missing_spans_error
 
 
 @registry.scorers("spacy_propaganda.PartialMatch.v1")
@@ -16,6 +17,9 @@ def make_scorer() -> Callable:
 
 
 def score_examples(examples: Iterable[Example], *, spans_key: str) -> dict[str, Any]:
+    examples = list(examples)
+    if is_under_another_key(spans_key, examples):
+        raise missing_spans_error(spans_key, examples)
     scores = score(_pair(example, spans_key) for example in examples)
     prefix = f"spans_{spans_key}"
     return {

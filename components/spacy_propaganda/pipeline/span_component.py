@@ -1,11 +1,11 @@
 """What our components share: labels, training, writing spans, saving."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Span, SpanGroup
@@ -13,14 +13,17 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from ..encoders.encoder import encoder_shim
+from ..encoders.threads import fork_safe_torch
 from ..errors import InputError
-from ..heads.calibration import calibrate
-from ..heads.span_model import encode_words, head_shim
+from ..heads.calibration import Evidence, calibrate
+from ..heads.span_model import head_shim
 from ..techniques import DEFINITIONS
 from ..text.batch import Batch, Spans
-from .targets import build_targets, missing_spans_error
+from .migrations import FORMAT, migrate
+from .starting import build_head, span_lengths
+from .targets import build_targets, is_under_another_key, missing_spans_error
 
-FORMAT = 2
 Prediction = tuple[Batch, Spans]
 
 
@@ -36,17 +39,22 @@ class SpanComponent(TrainablePipe):
         spans_key: str,
         threshold: float,
         scorer: Callable | None,
+        open_trained: Callable[[str, str], "SpanComponent"],
+        muted: Sequence[str] = (),
         single_label: str | None = None,
     ) -> None:
+        """`open_trained(pipeline, name)` gives the component that `start_from` means."""
         self.vocab, self.model, self.name = vocab, model, name
         self.cfg: dict[str, Any] = {
             "format": FORMAT,
             "spans_key": spans_key,
             "threshold": threshold,
+            "muted": list(muted),
             "queries": {},
             "calibration": None,
+            "encoder": {},
         }
-        self.scorer = scorer
+        self.scorer, self.open_trained = scorer, open_trained
         self.single_label = single_label
         self._has_seen_key = False
 
@@ -80,20 +88,26 @@ class SpanComponent(TrainablePipe):
             )
         return Batch(list(docs), list(self.cfg["queries"].values()))
 
-    def predict(self, docs: Iterable[Doc]) -> Prediction:
+    def predict_raw(self, docs: Iterable[Doc]) -> Prediction:
+        """Every span that the head finds, with its uncalibrated score."""
         batch = self.make_batch(docs)
-        spans = self.model.predict(batch) if len(batch) else Spans.from_rows([])
-        if self.cfg["calibration"] and len(batch):
-            scores = calibrate(spans, batch.characters(spans), self.cfg["calibration"])
+        with fork_safe_torch():
+            return batch, self.model.predict(batch) if len(batch) else Spans.from_rows([])
+
+    def predict(self, docs: Iterable[Doc]) -> Prediction:
+        batch, spans = self.predict_raw(docs)
+        if self.cfg["calibration"] and len(spans.starts):
+            scores = calibrate(Evidence.of(batch, spans), self.cfg["calibration"])
             spans = spans._replace(scores=scores)
         # The last digits vary with the batch.
         return batch, spans._replace(scores=spans.scores.round(4))
 
     def set_annotations(self, docs: Iterable[Doc], prediction: Prediction) -> None:
         batch, spans = prediction
-        spans = spans.select(spans.scores >= self.cfg["threshold"])
-        spans = spans.select(np.lexsort((spans.labels, spans.ends, spans.starts)))
         labels = self.labels
+        is_heard = np.array([label not in self.cfg["muted"] for label in labels])
+        spans = spans.select((spans.scores >= self.cfg["threshold"]) & is_heard[spans.labels])
+        spans = spans.select(np.lexsort((spans.labels, spans.ends, spans.starts)))
         starts, lasts = batch.tokens[spans.starts].tolist(), batch.tokens[spans.ends - 1].tolist()
         indices, scores = spans.labels.tolist(), spans.scores.tolist()
         cuts = np.searchsorted(spans.starts, batch.doc_bounds).tolist()
@@ -122,19 +136,24 @@ class SpanComponent(TrainablePipe):
         validate_examples(examples, f"{type(self).__name__}.update")
         # A sourced component is not initialized, so this is its first look at the data.
         self._has_seen_key |= any(self.key in eg.reference.spans for eg in examples)
-        if not self._has_seen_key and any(eg.reference.spans for eg in examples):
+        if not self._has_seen_key and is_under_another_key(self.key, examples):
             raise missing_spans_error(self.key, examples)
         batch = self.make_batch(eg.predicted for eg in examples)
         if not len(batch):
             return losses
         batch.targets = build_targets(batch, examples, self.key, self.labels, self.single_label)
         set_dropout_rate(self.model, drop)
-        loss, backprop = self.model.begin_update(batch)
-        backprop(None)
+        with fork_safe_torch():
+            loss, backprop = self.model.begin_update(batch)
+            backprop(None)
         if sgd:
             self.finish_update(sgd)
         losses[self.name] += loss
         return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        with fork_safe_torch():
+            super().finish_update(sgd)
 
     def initialize(
         self,
@@ -145,50 +164,32 @@ class SpanComponent(TrainablePipe):
         start_from: str | None = None,
     ) -> None:
         """labels: names, or names with their queries. By default those of the data.
-        start_from: a trained pipeline whose component of this name is trained further.
+        start_from: a trained pipeline whose component of this name is trained further. Its labels
+            are the default, and keep what they have learnt where `labels` names them.
         """
-        lengths: dict[str, list[int]] = {}
-        for example in get_examples():
-            for span in example.reference.spans.get(self.key, []):
-                lengths.setdefault(self.single_label or span.label_, []).append(len(span))
+        lengths = span_lengths(get_examples(), self.key, self.single_label)
         if not lengths:
             raise missing_spans_error(self.key, get_examples())
         self._has_seen_key = True
+        head, trained_queries = head_shim(self.model), {}
         if start_from:
-            self.from_disk(Path(start_from, self.name), exclude=["vocab"])
+            source = self.open_trained(start_from, self.name)
+            self.from_bytes(source.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+            trained_queries, self.cfg["queries"] = self.label_data, {}
         else:
-            self._start_afresh(nlp, labels, lengths)
+            self.model.layers[0].initialize(X=[next(iter(get_examples())).predicted])
+            self._note_encoder_settings()
         self.cfg["calibration"] = None  # it was fitted to other weights
+        trained_head, head.module = head.module, None
+        self._add_labels(labels or trained_queries or _labels_of_data(lengths), trained_queries)
+        build_head(self.model, self.label_data, lengths, self.vocab, nlp, self.name)
+        if start_from:
+            head.take_over(trained_head, self.labels, list(trained_queries))
 
-    def _start_afresh(
-        self,
-        nlp: Language | None,
-        labels: Mapping[str, str] | Sequence[str] | None,
-        lengths: dict[str, list[int]],
-    ) -> None:
-        head_shim(self.model).module = None
-        if labels is None:
-            # A small corpus lacks some techniques; a later training stage may have them.
-            labels = list(DEFINITIONS) if lengths.keys() <= DEFINITIONS.keys() else sorted(lengths)
+    def _add_labels(self, labels: Iterable[str], known_queries: Mapping[str, str]) -> None:
+        queries = labels if isinstance(labels, Mapping) else known_queries
         for label in [self.single_label] if self.single_label else labels:
-            self.add_label(label, labels.get(label) if isinstance(labels, Mapping) else None)
-        self._build_head(nlp, [float(np.mean(lengths.get(label, 1))) for label in self.labels])
-
-    def _build_head(self, nlp: Language | None, span_lengths: list[float]) -> None:
-        queries = [
-            nlp.make_doc(query) if nlp else Doc(self.vocab, words=query.split())
-            for query in self.cfg["queries"].values()
-        ]
-        self.model.layers[0].initialize(X=queries)
-        for _, upstream in nlp.pipeline if nlp else []:
-            if self.name in getattr(upstream, "listening_components", []):
-                queries = [upstream(query) for query in queries]
-        batch = Batch(queries)
-        words, _ = encode_words(self.model, batch, is_train=False)
-        encoded = [words[batch.doc_words(i)].mean(0) for i in range(len(queries))]
-        shim = head_shim(self.model)
-        shim.build(words.shape[1], len(queries))
-        shim.module.prepare(torch.stack(encoded), torch.tensor(span_lengths))
+            self.add_label(label, queries.get(label))
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
         return self.scorer(examples, spans_key=self.key) if self.scorer else {}
@@ -201,12 +202,23 @@ class SpanComponent(TrainablePipe):
 
     def _restore(self, load: Callable, source: Any, exclude: Iterable[str]) -> "SpanComponent":
         # The saved cfg must not overwrite what the user passed to `spacy.load(config=...)`.
-        settings = {name: self.cfg[name] for name in ("spans_key", "threshold")}
+        settings = {name: self.cfg[name] for name in ("spans_key", "threshold", "muted")}
         load(source, exclude=[*exclude, "model", "vocab"])
-        if self.cfg["format"] > FORMAT:
-            raise InputError(f"'{self.name}' was saved by a newer spacy-propaganda: upgrade it.")
-        if self.cfg["format"] == 1 and self.cfg["calibration"]:
-            self.cfg["calibration"].insert(3, 0.0)  # it had no weight for a span's length
-        load(source, exclude=[*exclude, "cfg"])
-        self.cfg.update(settings, format=FORMAT)
+        shim = encoder_shim(self.model.layers[0])
+        migrate(self.cfg, self.name, shim.chosen if shim else {})
+        if shim:
+            shim.settle(self.cfg["encoder"])
+        with fork_safe_torch():
+            load(source, exclude=[*exclude, "cfg"])
+        self._note_encoder_settings()
+        self.cfg.update(settings)
         return self
+
+    def _note_encoder_settings(self) -> None:
+        shim = encoder_shim(self.model.layers[0])
+        self.cfg["encoder"] = asdict(shim.settings) if shim else {}
+
+
+def _labels_of_data(found: Iterable[str]) -> list[str]:
+    """A small corpus lacks some techniques, which a later training stage may have."""
+    return list(DEFINITIONS) if set(found) <= DEFINITIONS.keys() else sorted(found)

@@ -16,8 +16,9 @@ def build_targets(
     labels: Sequence[str],
     single_label: str | None = None,
 ) -> Targets:
-    """Two attrs of a gold span group count. `unlabelled` names techniques that the loss ignores.
+    """Three attrs of a gold span group count. `unlabelled` names techniques that the loss ignores.
     `soft_tags`, a teacher's [words, labels, 3] probabilities in 255ths, replaces the spans.
+    `recurrences`, for a passage that was cut from a text, replaces the batch's own counts.
     """
     index = {label: i for i, label in enumerate(labels)}
     known = np.ones((len(batch), len(labels)), dtype=bool)
@@ -36,6 +37,8 @@ def build_targets(
             soft_tags[i] = group.attrs["soft_tags"]
         elif spans:
             rows += batch.locate(i, [(start, end, index[label]) for start, end, label in spans])
+        if "recurrences" in group.attrs:
+            batch.recurrences[batch.doc_words(i)] = group.attrs["recurrences"]
         ignored = [index[label] for label in group.attrs.get("unlabelled", []) if label in index]
         known[batch.doc_words(i), ignored] = False
     gold = Spans.from_rows(rows)
@@ -45,9 +48,14 @@ def build_targets(
     return Targets(gold, tags, known)
 
 
+def is_under_another_key(spans_key: str, examples: Sequence[Example]) -> bool:
+    groups = [example.reference.spans for example in examples]
+    return any(groups) and not any(spans_key in keys for keys in groups)
+
+
 def missing_spans_error(spans_key: str, examples: Iterable[Example]) -> InputError:
     found = {key for example in examples for key, group in example.reference.spans.items() if group}
     return InputError(
-        f"The training data has no spans under the key '{spans_key}'. Keys with spans: "
+        f"The gold data has no spans under the key '{spans_key}'. Keys with spans: "
         f"{', '.join(sorted(found)) or 'none'}. Set the component's `spans_key` to one of them."
     )

@@ -1,13 +1,17 @@
 """Docs as one flat row of words, which is how heads see them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 
-from .passages import split_passages
+from .passages import Passage, split_passages
+from .recurrence import recurrences
+from .words import GLUED
 
 INSIDE, START, END = range(3)
 
@@ -24,6 +28,13 @@ class Spans(NamedTuple):
     def from_rows(cls, rows: Sequence[tuple]) -> "Spans":
         starts, ends, labels, scores = np.array(rows, dtype=float).reshape(-1, 4).T
         return cls(starts.astype(int), ends.astype(int), labels.astype(int), scores)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Spans"]) -> "Spans":
+        return cls(*map(np.concatenate, zip(*parts)))
+
+    def moved(self, words: int) -> "Spans":
+        return self._replace(starts=self.starts + words, ends=self.ends + words)
 
     def select(self, index: np.ndarray) -> "Spans":
         return Spans(*(column[index] for column in self))
@@ -42,13 +53,32 @@ class Batch:
     def __init__(self, docs: Sequence[Doc], queries: Sequence[str] = ()) -> None:
         self.docs = list(docs)
         self.queries = queries  # one a label
-        by_doc = [split_passages(doc) for doc in self.docs]
-        self.passages = [passage for passages in by_doc for passage in passages]
+        self._by_doc = [split_passages(doc) for doc in self.docs]
+        self._hold([passage for passages in self._by_doc for passage in passages])
+        self.doc_bounds = self.bounds[np.cumsum([0, *map(len, self._by_doc)])]
+
+    def _hold(self, passages: list[Passage]) -> None:
+        self.passages = passages
         # Passage p holds the words bounds[p] to bounds[p + 1]; likewise for docs.
-        self.bounds = np.cumsum([0, *(len(passage.words) for passage in self.passages)])
-        self.doc_bounds = self.bounds[np.cumsum([0, *map(len, by_doc)])]
+        self.bounds = np.cumsum([0, *(len(passage.words) for passage in passages)])
         # Each word's token index in its own Doc.
-        self.tokens = np.concatenate([np.zeros(0, int), *(p.words for p in self.passages)])
+        self.tokens = np.concatenate([np.zeros(0, int), *(p.words for p in passages)])
+
+    @cached_property
+    def recurrences(self) -> np.ndarray:
+        return recurrences(self._by_doc)
+
+    def parts(self, words: int) -> Iterator[tuple[slice, "Batch"]]:
+        """Runs of passages of about so many words, with their places. A part knows no Docs."""
+        if len(self) <= words:
+            yield slice(0, len(self)), self
+            return
+        cuts = np.searchsorted(self.bounds, range(0, len(self), words)).tolist()
+        for first, end in pairwise(sorted({*cuts, len(self.passages)})):
+            place, part = slice(self.bounds[first], self.bounds[end]), Batch([], self.queries)
+            part._hold(self.passages[first:end])
+            part.recurrences = self.recurrences[place]
+            yield place, part
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -60,12 +90,14 @@ class Batch:
         return np.searchsorted(self.bounds, words, side="right") - 1
 
     def characters(self, spans: Spans) -> np.ndarray:
-        """The spans' lengths, with any white space between two words counted as one."""
-        offsets = np.concatenate([self._offsets(i) for i in range(len(self.docs))])
-        starts, lengths = offsets.T
-        spaced = np.append(False, starts[1:] > (starts + lengths)[:-1])
+        """The spans' lengths in normal form, with any white space between two words as one."""
+        lengths = np.array([len(word) for p in self.passages for word in p.spellings], dtype=int)
+        spaced = np.array([gap != GLUED for p in self.passages for gap in p.gaps], dtype=int)
         totals = np.cumsum(lengths + spaced)
         return totals[spans.ends - 1] - totals[spans.starts] + lengths[spans.starts]
+
+    def passage_words(self, spans: Spans) -> np.ndarray:
+        return np.diff(self.bounds)[self.passage_of(spans.starts)]
 
     def _offsets(self, index: int) -> np.ndarray:
         """The first character and the length of each of a Doc's words."""

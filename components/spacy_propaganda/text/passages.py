@@ -1,21 +1,30 @@
-"""What a model reads as one piece: a short text whole, a long one paragraph by paragraph."""
+"""What a model reads as one piece: a short text whole, a long one in runs of whole sentences."""
 
-import re
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 
-# Up to this length, line breaks are layout: a meme's span often runs across them.
-SHORT_TEXT_WORDS = 120
-_SENTENCE_END = re.compile(r"""[.!?…:"'”’»)\]؟。]$""")
+from .sentences import sentence_starts
+from .words import BLANK_LINE, GLUED, LINE, SPACE, Words, read_words
+
+PASSAGE_WORDS = 120  # punctuation counts as words
+LONGEST_SENTENCE = 1000  # words; one without an end is cut here, so that memory stays bounded
+# A text whose lines are this long on average is prose. In a meme, line breaks carry meaning.
+PROSE_LINE = 55  # characters
+RUN = 120
 
 
 class Passage(NamedTuple):
     doc: Doc
-    words: np.ndarray  # indices of its tokens, without white space
+    words: np.ndarray  # indices of its tokens
+    spellings: list[str]
+    gaps: list[int]
+
+    def part(self, words: slice) -> "Passage":
+        gaps = [GLUED, *self.gaps[words][1:]]
+        return Passage(self.doc, self.words[words], self.spellings[words], gaps)
 
 
 class Reading(NamedTuple):
@@ -26,20 +35,53 @@ class Reading(NamedTuple):
 
 
 def split_passages(doc: Doc) -> list[Passage]:
-    is_space = doc.to_array(IS_SPACE).astype(bool)
-    words = np.flatnonzero(~is_space)
-    if len(words) <= SHORT_TEXT_WORDS:
-        return [Passage(doc, words)] if len(words) else []
-    gaps = np.flatnonzero(np.diff(words) > 1).tolist()
-    cuts = [gap + 1 for gap in gaps if _ends_paragraph(doc, words[gap], words[gap + 1])]
-    return [Passage(doc, words[start:end]) for start, end in pairwise([0, *cuts, len(words)])]
+    words = read_words(doc)
+    count = len(words.tokens)
+    if not count:
+        return []
+    gaps, cuts = words.gaps, [0, count]
+    if count > PASSAGE_WORDS or _has_long_lines(words):
+        starts = sentence_starts(words)
+        gaps = _without_layout(words.gaps, set(starts))
+        if count > PASSAGE_WORDS:
+            cuts = _even_runs(_with_long_sentences_cut([0, *starts, count], words.gaps))
+    whole = Passage(doc, np.array(words.tokens), words.spellings, gaps)
+    return [whole.part(slice(start, end)) for start, end in pairwise(cuts)]
 
 
-def line_breaks(space: str) -> int:
-    return len(f"{space}.".splitlines()) - 1
+def _has_long_lines(words: Words) -> bool:
+    breaks = sum(gap >= LINE for gap in words.gaps[1:])
+    return breaks > 0 and len(" ".join(words.spellings)) > PROSE_LINE * (breaks + 1)
 
 
-def _ends_paragraph(doc: Doc, word: int, next_word: int) -> bool:
-    breaks = line_breaks(doc[word + 1 : next_word].text)
-    # A lone line break in mid-sentence is a line wrap.
-    return breaks > 1 or (breaks == 1 and bool(_SENTENCE_END.search(doc[word].text[-1])))
+def _without_layout(gaps: list[int], starts: set[int]) -> list[int]:
+    """Line breaks become spaces, but for a blank line that alone ends a heading or an item."""
+    return [
+        gap if gap < LINE or (gap == BLANK_LINE and i not in starts) else SPACE
+        for i, gap in enumerate(gaps)
+    ]
+
+
+def _with_long_sentences_cut(borders: list[int], gaps: list[int]) -> list[int]:
+    """A list or a transcript has no full stops, so there its lines count as sentences."""
+    cuts = set(borders)
+    for start, end in pairwise(borders):
+        if end - start > 2 * PASSAGE_WORDS:
+            cuts.update(i for i in range(start, end) if gaps[i] >= LINE)
+    for start, end in pairwise(sorted(cuts)):
+        cuts.update(range(start, end, LONGEST_SENTENCE))
+    return sorted(cuts)
+
+
+def _even_runs(borders: list[int]) -> list[int]:
+    """As many sentences as fit. The last two runs share theirs, so that none is a stub."""
+    cuts = [0]
+    for border, following in pairwise(borders[1:]):
+        if following - cuts[-1] > RUN:
+            cuts.append(border)
+    end = borders[-1]
+    if len(cuts) > 1:
+        middle = (cuts[-2] + end) / 2
+        between = (border for border in borders if cuts[-2] < border < end)
+        cuts[-1] = min(between, key=lambda border: abs(border - middle))
+    return [*cuts, end]

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from .words import GLUED, LINE
+
 Tokenize = Callable[[str], list[int]]
 LONGEST_ACRONYM = 3
 
 
-def recase(words: list[str], gaps: list[str], tokenize: Tokenize) -> list[str]:
-    """Recase runs of capitals, and lone words too long to be acronyms.
-
-    `gaps` holds the white space before each word.
-    """
+def recase(words: list[str], gaps: list[int], tokenize: Tokenize) -> list[str]:
+    """Recase runs of capitals, and lone words too long to be acronyms."""
     cased = [i for i, word in enumerate(words) if word.lower() != word.upper()]
     shouted = [False, *(words[i].isupper() for i in cased), False]
     recased = list(words)
@@ -19,11 +18,11 @@ def recase(words: list[str], gaps: list[str], tokenize: Tokenize) -> list[str]:
         word = words[i]
         if not here or not (before or after or len(word) > LONGEST_ACRONYM):
             continue
-        if i and not gaps[i] and words[i - 1][-1].isalpha():  # the N'T of DON'T
+        if i and gaps[i] == GLUED and words[i - 1][-1].isalpha():  # the N'T of DON'T
             recased[i] = word.lower()
             continue
         word = _usual_case(word, tokenize)
-        opens_sentence = i == 0 or words[i - 1][-1] in ".!?" or gaps[i] not in ("", " ")
+        opens_sentence = i == 0 or words[i - 1][-1] in ".!?" or gaps[i] >= LINE
         recased[i] = word[0].upper() + word[1:] if opens_sentence else word
     return recased
 

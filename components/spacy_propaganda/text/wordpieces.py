@@ -1,16 +1,19 @@
 """Turn passages into windows of wordpieces."""
 
+import re
 from functools import lru_cache
 from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from spacy.attrs import ORTH, SPACY
 from tokenizers import Tokenizer
 
-from .passages import Passage, Reading, line_breaks
+from .passages import Passage, Reading
 from .recasing import recase
-from .stand_ins import stand_ins
+from .stand_ins import StandIns, Table
+
+_LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com/).*", re.IGNORECASE)
+_USER_NAME = re.compile(r"(?<!\w)@\w+")
 
 
 class Window(NamedTuple):
@@ -20,8 +23,17 @@ class Window(NamedTuple):
 
 
 class Wordpieces:
-    def __init__(self, tokenizer_json: str, *, window: int, recase: bool, hide_sides: bool) -> None:
-        self.tokenizer_json, self.window, self.hide_sides = tokenizer_json, window, hide_sides
+    def __init__(
+        self,
+        tokenizer_json: str,
+        *,
+        window: int,
+        recase: bool,
+        short_links: bool,
+        stand_ins: Table | None,
+    ) -> None:
+        self.tokenizer_json, self.window, self.short_links = tokenizer_json, window, short_links
+        self.stand_ins = StandIns(stand_ins) if stand_ins else None
         self.tokenizer = Tokenizer.from_str(tokenizer_json)
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
@@ -29,7 +41,7 @@ class Wordpieces:
         self.recase = recase and self.ids("A") != self.ids("a")
         # Where a tokenizer drops line breaks, punctuation stands in for them.
         drops_breaks = self.ids("a\nb") == self.ids("a b")
-        self.gaps = (" ", " / ", " | ") if drops_breaks else (" ", "\n", "\n\n")
+        self.gaps = ("", " ", " / ", " | ") if drops_breaks else ("", " ", "\n", "\n\n")
 
     def ids(self, text: str) -> list[int]:
         return self.tokenizer.encode(text, add_special_tokens=False).ids
@@ -57,10 +69,12 @@ class Wordpieces:
 
     def _pieces(self, passage: Passage) -> tuple[list[int], np.ndarray]:
         """The passage's piece ids, and the position of each word's first piece."""
-        words, gaps = self._spell(passage)
-        hidden = stand_ins(words, gaps) if self.hide_sides else {}
+        words, gaps = list(passage.spellings), [self.gaps[gap] for gap in passage.gaps]
+        hidden = self.stand_ins(words, passage.gaps) if self.stand_ins else {}
+        if self.short_links:
+            words = [_shortened(word) if "/" in word or "@" in word else word for word in words]
         if self.recase:
-            words = recase(words, gaps, self.ids)
+            words = recase(words, passage.gaps, self.ids)
         for i, stand_in in hidden.items():
             words[i] = stand_in
             if not stand_in:  # it shares the piece of the next word
@@ -73,22 +87,10 @@ class Wordpieces:
         piece_ends = [end for _, end in encoding.offsets]
         return ids, np.minimum(np.searchsorted(piece_ends, word_starts, "right"), len(ids) - 1)
 
-    def _spell(self, passage: Passage) -> tuple[list[str], list[str]]:
-        """The words, and the white space before each in a normal form."""
-        doc, indices = passage.doc, passage.words.tolist()
-        span: Any = doc[indices[0] : indices[-1] + 1]
-        rows = (doc if len(span) == len(doc) else span).to_array([ORTH, SPACY]).tolist()
-        strings = doc.vocab.strings
-        words, gaps, gap = [], [], ""
-        for orth, has_space in rows:
-            text = strings[orth]
-            if text.isspace():
-                gap = self.gaps[min(line_breaks(text), 2)]
-            else:
-                words.append(text)
-                gaps.append(gap)
-                gap = " " * has_space
-        return words, gaps
+
+def _shortened(word: str) -> str:
+    """A link would cost about 15 pieces, and neither it nor a user's name says anything."""
+    return _USER_NAME.sub("@user", _LINK.sub("http", word))
 
 
 @lru_cache(maxsize=256)

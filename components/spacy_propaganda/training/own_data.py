@@ -19,7 +19,7 @@ from ..records import Record
 from ..scoring import score
 from .export import export
 from .schedule import LEARN_RATE, schedule_overrides
-from .tuning import DETECTOR, UNFILTERED, fit_tuning, predict
+from .tuning import DETECTOR, find_candidates, fit_tuning
 
 CONFIG = BUNDLED["fast"].folder / "config.cfg"
 HELD_OUT_SHARE = 0.15
@@ -44,8 +44,9 @@ def train_pipeline(
         raise InputError(f"The annotations use labels that have no definition: {unknown}.")
     docs = [record_to_doc(blank, record) for record in training]
     config = spacy.util.load_config(CONFIG)
-    del config["nlp"]["tokenizer"]  # so that the language's own is used
     encoder = config["components"][DETECTOR]["model"]["encoder"]
+    del encoder["revision"]
+    config["components"][DETECTOR]["muted"] = []
     encoder["hide_sides"] = False  # a user's labels may depend on who is named
     config["initialize"]["components"][DETECTOR]["labels"] = {
         "@readers": "srsly.read_json.v1",
@@ -67,10 +68,10 @@ def train_pipeline(
             **schedule_overrides(config, docs, epochs),
         }
         spacy_train(run / "config.cfg", run, use_gpu=gpu_id, overrides=overrides)
-        nlp = export(spacy.load(run / "model-last", config=UNFILTERED))
+        nlp = export(spacy.load(run / "model-last"))
     del nlp.config["paths"]["labels"]
     nlp.config["initialize"]["components"][DETECTOR]["labels"] = None
-    raw = predict(nlp, held_out)
+    raw = find_candidates(nlp, held_out)
     tuning = fit_tuning(held_out, raw, nlp.pipe_labels[DETECTOR])
     tuning.install(nlp)
     return nlp, score(zip((record.spans for record in held_out), map(tuning.apply, raw)))

@@ -6,10 +6,10 @@ import pytest
 from scripts.data.assets import fetch
 from scripts.data.near_copies import without_near_copies
 from scripts.data.remixes import remixes
-from scripts.data.swaps import ABROAD, rename, swap_sides
+from scripts.data.swaps import ABROAD, NAMES, rename, swap_sides
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.records import Record
-from spacy_propaganda.text.stand_ins import GIVEN_NAMES, NAMES
+from spacy_propaganda.text.stand_ins import default_table
 from tests import tiny
 
 
@@ -36,7 +36,7 @@ def test_renaming_gives_a_politician_one_new_name():
 
 
 def test_the_names_abroad_have_no_stand_ins():
-    assert not set(ABROAD.values()) & {*NAMES, *GIVEN_NAMES}
+    assert not set(ABROAD.values()) & {*NAMES, *default_table()["given_names"].split()}
 
 
 def test_remixes_are_new_texts_of_old_words_without_labels():

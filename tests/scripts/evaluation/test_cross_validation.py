@@ -7,11 +7,12 @@ from scripts.recipes import runs
 from scripts.recipes.distil import taught_docs
 from spacy_propaganda.records import Record, TextSpan
 from spacy_propaganda.training.schedule import LEARN_RATE
+from spacy_propaganda.training.tuning import Candidate
 from tests import tiny
 
 
 def test_a_folds_tuning_does_not_depend_on_its_own_gold():
-    raw = [[TextSpan(0, 4, tiny.SMEARS, 0.3 + i / 100)] for i in range(50)]
+    raw = [[Candidate(0, 4, tiny.SMEARS, 0.3 + i / 100, 4, 1)] for i in range(50)]
     gold = [Record(i, "text", [TextSpan(0, 4, tiny.SMEARS)] * (i > 20)) for i in range(50)]
     before = cross_tuned(gold, raw)
     for record in gold[::FOLDS]:
