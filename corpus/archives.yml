@@ -15,6 +15,7 @@ gum:
   digest: 0448fb187c148ccbac594d6d697d2a00ee130258223aa36278280dfa795beea5
   paths:
     - /dep/*.conllu
+    - "!/dep/GUM_reddit_*"
 ntrex:
   folder: real-text
   repository: https://github.com/MicrosoftTranslator/NTREX
@@ -41,7 +42,8 @@ ppn:
   commit: 79c3e6ba90c863e7fd26590265b752bb45426796
   digest: 5833d34cd38d1ef69395180226e2bb49b021720467b65e8fe8a73044be1f3c67
   paths:
-    - /ppn_data/**/*.json
+    - /ppn_data/2023/09/13/rrn.media/*.json
+    - /ppn_data/2023/11/09/tribunalukraine.info/*.json
 troll-tweets:
   folder: real-text
   repository: https://github.com/bet4a/russian-troll-tweets-by-author

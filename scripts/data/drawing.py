@@ -48,7 +48,7 @@ class Drawer:
 
     def held_out(self) -> list[Record]:
         self.seen = repeats.Repeats()  # chance alone decides, not what was labelled before
-        drawn = []
+        drawn: list[Record] = []
         for number, half in enumerate(real_text.HALVES):
             documents = real_text.held_out_documents(self.languages, half)
             if self.languages == ["en"]:
