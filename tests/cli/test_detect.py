@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import spacy_propaganda
 from spacy_propaganda.cli import app
 from spacy_propaganda.detection import detector
 from spacy_propaganda.detection.detector import Detector, Settings
 from spacy_propaganda.detection.journal import open_journal
 from spacy_propaganda.formats.results.reading import read_results
-from spacy_propaganda.records import Record
+from spacy_propaganda.records import Origin, Record
 
 POSTS = "ID,Text,author\n007,Those corrupt clowns,ann\n008,A quiet day,bob\n009,So corrupt,cy\n"
 
@@ -71,6 +72,7 @@ def test_bundled_pipeline_keeps_fewer_spans_at_a_higher_threshold(run):
     )
     assert len(low["labels"]) > len(high["labels"])
     assert all(0.05 <= label["score"] <= 1 for label in low["labels"])
+    assert (low["detected_by"]["pipeline"], low["detected_by"]["threshold"]) == ("fast", 0.05)
 
 
 def test_standard_input_is_shown_without_control_characters(detect):
@@ -99,6 +101,9 @@ def test_bad_records_are_named_and_counted_and_the_rest_is_written(detect):
         (["posts.csv", "--text-column", "body"], "'ID', 'Text', 'author'"),
         (["posts.csv", "--encoding", "klingon"], "no text encoding"),
         (["posts.csv", "--threshold", "2"], "between 0 and 1"),
+        (["posts.csv", "--tool", "brat", "-o", "out.json"], "one of label-studio"),
+        (["posts.csv", "--tool", "prodigy"], "--output tasks.jsonl"),
+        (["posts.csv", "--tool", "label-studio", "-o", "out.csv"], "must end in .json"),
         (["posts.csv", "--gpu-id", "99"], "Cannot use GPU 99"),
     ],
 )
@@ -172,6 +177,36 @@ def test_the_vocabulary_stops_growing_and_spans_stay_the_same(monkeypatch):
     bounded = Detector(Settings(threshold=0.05).load())
     assert list(bounded.label(records)) == expected
     assert "newword5" not in bounded.nlp.vocab.strings
+
+
+def test_a_foreign_text_is_never_called_clean_however_late_it_comes(detect):
+    rows = ["A quiet day,xx"] * 600 + ["Правительство снова лжёт народу,en"]
+    Path("mixed.csv").write_text("\n".join(["text,lang", *rows]), encoding="utf-8")
+    for output in ("-", "out.jsonl"):
+        assert "cannot read 1 of the texts (1 in Russian)" in detect("mixed.csv", "-o", output).stderr
+    *english, russian = read_results(Path("out.jsonl"))
+    assert (russian.unread_language, russian.extra) == ("ru", {"lang": "en"})
+    assert not any(record.unread_language for record in english)
+    shown = detect("--text", russian.text).stdout
+    assert "seems to be in Russian" in shown
+    assert "No techniques" not in shown
+
+
+@pytest.mark.parametrize("ending", [".json", ".xlsx", ".parquet", ".spacy"])
+def test_results_say_what_made_them(detect, ending):
+    detect("posts.csv", "-o", f"out{ending}")
+    origins = {record.origin for record in read_results(Path(f"out{ending}"))}
+    assert origins == {Origin("pipeline", spacy_propaganda.__version__, None)}
+
+
+def test_picked_texts_go_to_any_output(detect):
+    assert len(detect("posts.csv", "--pick", 2, "-o", "-").stdout.splitlines()) == 2
+    assert "Picked 2 of 3 texts" in detect("posts.csv", "--pick", 2, "-o", "out.xlsx").stderr
+    assert {record.id for record in read_results(Path("out.xlsx"))} == {"007", "009"}
+    detect("posts.csv", "--pick", 2, "--tool", "doccano", "-o", "tasks.jsonl")
+    tasks = map(json.loads, Path("tasks.jsonl").read_text().splitlines())
+    assert {task["id"]: len(task["label"]) for task in tasks} == {"007": 2, "009": 1}
+    assert "Loaded Language" in Path("tasks.labels.json").read_text()
 
 
 def test_a_terminal_without_unicode_gets_escapes(rule_pipeline):

@@ -1,7 +1,9 @@
 from importlib.util import find_spec
 
 import pytest
+import spacy
 
+from spacy_propaganda.bundled import BUNDLED
 from spacy_propaganda.detection import cluster, detector
 from spacy_propaganda.detection.detector import Detector, Settings
 from spacy_propaganda.records import Record
@@ -44,3 +46,15 @@ def test_the_address_is_optional(run, rule_pipeline, tmp_path, monkeypatch, args
     (tmp_path / "posts.txt").write_text("A post")
     assert "A post" in run("detect", "--model", rule_pipeline, *args).stdout
     assert seen == [address]
+
+
+@pytest.mark.parametrize(
+    ("gpu_id", "own_model"), [(0, str(BUNDLED["accurate"].folder)), (-1, "accurate")]
+)
+def test_workers_get_the_pipeline_and_never_the_export_for_the_cpu(monkeypatch, gpu_id, own_model):
+    loaded, sent = [], []
+    monkeypatch.setattr(Settings, "load", lambda own: loaded.append(own) or spacy.blank("xx"))
+    monkeypatch.setattr(cluster, "label_on_ray", lambda c, settings, a: sent.append(settings) or c)
+    settings = Settings("accurate", 0.5, gpu_id)
+    list(cluster.RayDetector(settings, "local").label([]))
+    assert (loaded, sent) == ([Settings(own_model, 0.5, -1)], [settings])

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from ..detection.detector import Detector
 from ..detection.journal import Journal, open_journal
 from ..detection.language import unread_summary
 from ..detection.picking import pick
+from ..detection.tally import Tally
 from ..formats.annotations.pre_annotations import Tool, write_tasks
 from ..formats.results.writing import ENDINGS, check_output, replacing, write_results
 from ..formats.semeval import from_fields, to_line
@@ -46,28 +46,25 @@ class OutputFile:
     ) -> None:
         with open_journal(self.path, detector.fingerprint()) as journal:
             records = journal.resume(records)
-            if journal.texts:
-                say(f"Resuming after {counted(journal.texts, 'text')}.")
+            if journal.tally.texts:
+                say(f"Resuming after {counted(journal.tally.texts, 'text')}.")
             try:
                 _label(detector, records, source, journal)
                 self._write(journal, detector.nlp)
             except BaseException:
-                if journal.texts:
+                if journal.tally.texts:
                     say(
                         f"{self.path} was not written. "
                         "The work so far is kept: run again to resume."
                     )
                 raise
-        if journal.unread and not (self.picks or self.tool):
-            say(unread_summary(journal.unread))
+        if journal.tally.unread and not self.picks:
+            say(unread_summary(journal.tally.unread))
 
     def _write(self, journal: Journal, nlp: "Language") -> None:
         records: Iterable[Record] = (from_fields(json.loads(line)) for line in journal)
         if self.picks:
-            records = picked = pick(records, self.picks)
-            say(f"Picked {len(picked):,} of {counted(journal.texts, 'text')}.")
-            if unread := journal.unread.total():
-                say(f"Passed over {counted(unread, 'text')} that the pipeline cannot read.")
+            records = picked(records, self.picks)
         if self.tool:
             _write_for_tool(records, self.path, self.tool, nlp)
         elif self.picks:
@@ -76,19 +73,25 @@ class OutputFile:
             say(f"Wrote {self.path}. {_HOW_TO_CORRECT}" if is_table else f"Wrote {self.path}")
         else:
             write_results(journal, self.path, nlp)
-            texts, spans = counted(journal.texts, "text"), counted(journal.spans, "span")
+            texts, spans = counted(journal.tally.texts, "text"), counted(journal.tally.spans, "span")
             say(f"Wrote {texts} with {spans} to {self.path}")
 
 
+def picked(records: Iterable[Record], count: int) -> list[Record]:
+    tally = Tally()
+    chosen = pick(map(tally.count, records), count)
+    say(f"Picked {len(chosen):,} of {counted(tally.texts, 'text')}.")
+    if unread := tally.unread.total():
+        say(f"Passed over {counted(unread, 'text')} that the pipeline cannot read.")
+    return chosen
+
+
 def print_lines(records: Iterable[Record], file: TextIO) -> None:
-    unread: Counter[str] = Counter()
-    for record in records:
-        file.buffer.write(to_line(record))
-        if record.unread_language:
-            unread[record.unread_language] += 1
+    tally = Tally()
+    file.buffer.writelines(map(to_line, map(tally.count, records)))
     file.flush()
-    if unread:
-        say(unread_summary(unread))
+    if tally.unread:
+        say(unread_summary(tally.unread))
 
 
 def show(records: Iterable[Record], file: TextIO, *, show_ids: bool) -> None:
@@ -109,7 +112,7 @@ def _label(
 
     # Counting takes a second pass, which only a watched run is worth.
     total = sum(isinstance(item, Record) for item in source) if sys.stderr.isatty() else None
-    with tqdm(total=total, initial=journal.texts, unit=" texts", delay=1, disable=None) as bar:
+    with tqdm(total=total, initial=journal.tally.texts, unit=" texts", delay=1, disable=None) as bar:
         for record in detector.label(records):
             journal.add(record)
             bar.update()

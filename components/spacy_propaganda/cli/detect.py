@@ -12,11 +12,10 @@ from typer.core import TyperCommand
 
 from ..detection.cluster import LOCAL_RAY, RayDetector
 from ..detection.detector import Detector, Settings
-from ..detection.picking import pick
 from ..errors import InputError
 from ..formats.annotations.pre_annotations import TOOLS
 from ..formats.texts.sources import ReadOptions, Source
-from .destinations import OutputFile, print_lines, show
+from .destinations import OutputFile, picked, print_lines, show
 from .inputs import STANDARD_STREAM, BadRecords, given_texts, open_files
 from .options import Encoding, IdColumn, Inputs, Lines, Model, Sheet, TextColumn, Threshold, columns
 from .terminal import counted, say
@@ -98,7 +97,7 @@ def detect(
             destination.save(detector, records, source)
         else:
             labelled = detector.label(records)
-            results = pick(labelled, picks) if picks else labelled
+            results = picked(labelled, picks) if picks else labelled
             if output:
                 print_lines(results, stdout)
             else:

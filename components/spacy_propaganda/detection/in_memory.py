@@ -3,7 +3,6 @@
 import re
 import threading
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -21,6 +20,7 @@ from ..loading import load
 from ..records import Record
 from .detector import Detector, file_stamps
 from .language import unread_summary
+from .tally import Tally
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -51,15 +51,15 @@ def detect(
     with _speaking_of_arguments():
         items = frame.items(columns) if frame else _items(texts)
         records = [_record(item, number, columns) for number, item in enumerate(items, start=1)]
+    tally = Tally()
     with _lock, _detector(model, threshold) as detector:
-        records = list(detector.label(records))
-    if unread := Counter(record.unread_language for record in records if record.unread_language):
-        warnings.warn(_in_python(unread_summary(unread)), stacklevel=2)
+        records = list(map(tally.count, detector.label(records)))
+    if tally.unread:
+        warnings.warn(_in_python(unread_summary(tally.unread)), stacklevel=2)
     tables = [span_rows(to_fields(record), number) for number, record in enumerate(records, 1)]
     for rows, item in zip(tables, items):
         if not rows[0]["text"] and _lacks_text(item, columns):
-            for row in rows:
-                row["text"] = None
+            rows[0]["text"] = None
     return frame.with_spans(tables, columns) if frame else _to_dicts(items, tables, columns)
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,6 +12,7 @@ from typing import BinaryIO
 from ..errors import InputError
 from ..formats.semeval import from_fields, to_line
 from ..records import Record
+from .tally import Tally
 
 
 class Journal:
@@ -20,8 +20,7 @@ class Journal:
 
     def __init__(self, file: BinaryIO) -> None:
         self.file = file
-        self.texts = self.spans = 0
-        self.unread: Counter[str] = Counter()  # texts, by language
+        self.tally = Tally()
 
     def __iter__(self) -> Iterator[bytes]:
         self.file.seek(0)
@@ -29,7 +28,7 @@ class Journal:
 
     def add(self, record: Record) -> None:
         self.file.write(to_line(record))
-        self._count(record)
+        self.tally.count(record)
 
     def resume(self, records: Iterator[Record]) -> Iterator[Record]:
         """Keep the lines that still agree with the input, and return the records left to do."""
@@ -40,16 +39,10 @@ class Journal:
                 records = chain([record], records)
                 break
             kept += len(line)
-            self._count(done)
+            self.tally.count(done)
         self.file.seek(kept)
         self.file.truncate()
         return records
-
-    def _count(self, record: Record) -> None:
-        self.texts += 1
-        self.spans += len(record.spans)
-        if record.unread_language:
-            self.unread[record.unread_language] += 1
 
 
 @contextmanager

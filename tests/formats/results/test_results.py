@@ -1,6 +1,9 @@
 import csv
+import json
+from pathlib import Path
 
 import openpyxl
+import pyarrow.parquet
 import pytest
 import spacy
 from hypothesis import example, given, settings
@@ -10,10 +13,12 @@ from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats.results.reading import read_results
 from spacy_propaganda.formats.results.writing import ENDINGS, write_results
 from spacy_propaganda.formats.semeval import to_line
-from spacy_propaganda.records import Record, TextSpan
+from spacy_propaganda.records import Origin, Record, TextSpan
 
 NLP = spacy.blank("xx")
 SPANS = [TextSpan(0, 4, "Doubt", 0.5), TextSpan(0, 10, "Smears", 0.75)]
+ORIGIN = Origin("fast", "0.3.0", 0.25)
+STORED = Path(__file__).parents[2] / "data" / "results-0.2.0"
 
 
 def write(path, records):
@@ -25,7 +30,9 @@ def write(path, records):
 def test_every_format_is_read_back(tmp_path, ending):
     records = [
         Record("007", 'Vile liars\r\n"😀", ok', SPANS, extra={"by": "=ann"}),
-        Record("007", 'Vile liars\r\n"😀", ok', SPANS, extra={"by": "bob"}),
+        Record("007", 'Vile liars\r\n"😀", ok', SPANS, extra={"by": "bob"}, origin=ORIGIN),
+        Record("7", "Они лгут", extra={"by": "di"}, origin=Origin("own", "0.3.0", None), unread_language="ru"),
+        Record("8", "a" * 32_000, SPANS, extra={"by": "ed"}),
         Record("@8", "", extra={"by": "-3"}),
         Record("9", "Vile liars " * 4000, SPANS, extra={"by": "<r>cy</r>"}),
     ]
@@ -33,7 +40,7 @@ def test_every_format_is_read_back(tmp_path, ending):
     assert list(read_results(write(tmp_path / f"none{ending}", []))) == []
 
 
-@pytest.mark.parametrize("ending", [".json", ".jsonl", ".csv", ".tsv", ".xlsx"])
+@pytest.mark.parametrize("ending", [".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".parquet"])
 @settings(derandomize=True, max_examples=20, deadline=None)
 @given(text=st.text("ab '\"=-@,;\t\r\n\x1b\x85\u2028😀", min_size=1))
 @example(text="'=1")
@@ -74,6 +81,57 @@ def test_a_table_that_was_sorted_is_refused(tmp_path):
     path.write_bytes(b"".join([header, *rows[::2], *rows[1::2]]))
     with pytest.raises(InputError, match="Sort them by text_number"):
         list(read_results(path))
+
+
+@pytest.mark.parametrize("ending", [".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".spacy"])
+def test_files_of_0_2_0_open_with_the_columns_whose_names_are_now_ours(ending):
+    first, second = read_results(STORED / f"spans{ending}")
+    assert first.spans == [
+        TextSpan(label["start"], label["end"], label["technique"], label["score"])
+        for label in json.loads((STORED / "spans.json").read_text())[0]["labels"]
+    ]
+    assert first.text[first.spans[0].start : first.spans[0].end] == "corrupt clowns"
+    extra = {"words": "few", "pipeline": "none", "origin": "=app"}
+    assert second == Record("008", "The bus is late.", extra=extra)
+
+
+@pytest.mark.parametrize("ending", [".csv", ".xlsx", ".parquet"])
+def test_no_column_of_the_user_is_lost_to_one_of_ours(tmp_path, ending):
+    names = ["words", "Words", "input_words", "quoted", "Threshold", "unread_language", "lang"]
+    record = Record("1", "a", extra={name: f"my {name}" for name in names}, origin=ORIGIN)
+    [found] = read_results(write(tmp_path / f"out{ending}", [record]))
+    assert list(found.extra.values()) == list(record.extra.values())
+    assert (found.extra["lang"], found.origin, found.unread_language) == ("my lang", ORIGIN, None)
+
+
+def test_json_never_holds_nan(tmp_path):
+    nan = float("nan")
+    record = Record(1, "ab", [TextSpan(0, 1, "Doubt", nan)], extra={"x": [nan, {"y": -1e999}]})
+    text = write(tmp_path / "out.json", [record]).read_text()
+    assert json.loads(text, parse_constant=pytest.fail)[0]["x"] == [None, {"y": None}]
+
+
+def test_parquet_has_words_quotations_and_a_type_for_each_column(tmp_path):
+    spans = [TextSpan(0, 5, "Doubt", 0.5), TextSpan(11, 15, "Smears", 0.75)]
+    records = [
+        Record(2**60, 'Liars say "vile things"', spans, extra={"n": 1, "any": 1, "huge": 2**70}),
+        Record(2, "Fine", extra={"n": 0.5, "any": "\ud83d", "ok": True, "list": [1]}),
+    ]
+    table = pyarrow.parquet.read_table(write(tmp_path / "out.parquet", records)).to_pydict()
+    assert table["id"] == [2**60, 2**60, 2]
+    assert table["words"] == [4, 4, 1]
+    assert table["quoted"] == [False, True, None]
+    assert table["n"] == [1.0, 1.0, 0.5]
+    assert table["any"] == ["1", "1", "\\ud83d"]
+    assert (table["huge"][0], table["ok"][2], table["list"][2]) == (str(2**70), True, "[1]")
+
+
+def test_a_table_for_correcting_keeps_an_article_whose_first_row_is_deleted(tmp_path):
+    path, text = tmp_path / "out.csv", "Vile liars " * 500
+    write_results([to_line(Record("1", text, SPANS * 2))], path, NLP, for_correcting=True)
+    header, _, *rows = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join([header, *rows]))
+    assert list(read_results(path)) == [Record("1", text, (SPANS * 2)[1:])]
 
 
 def test_a_private_result_stays_private(tmp_path):
