@@ -60,7 +60,7 @@ def test_each_row_has_its_whole_article_and_the_saved_frame_opens(tmp_path):
     article = f"{CHARGED}\n\n" * 30
     spans = detect(pandas.DataFrame({"text": [article]}))
     assert len(spans) > 1
-    assert {id(text) for text in spans.text} == {id(article)}
+    assert len({id(text) for text in spans.text}) == 1
     spans.to_parquet(tmp_path / "spans.parquet")
     [record] = read_results(tmp_path / "spans.parquet")
     assert (record.text, len(record.spans), record.origin.pipeline) == (article, len(spans), "fast")

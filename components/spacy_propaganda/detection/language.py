@@ -62,12 +62,7 @@ def unread_summary(counts: Mapping[str, int]) -> str:
 
 
 def language_name(code: str) -> str:
-    from spacy.util import get_lang_class
-
-    try:
-        return get_lang_class(code).__name__
-    except ImportError:
-        return f"the language '{code}'"
+    return _spacy_name(code) or f"the language '{code}'"
 
 
 def prose(text: str) -> str:
@@ -90,7 +85,17 @@ def _advice(language: str) -> str:
     for pipeline, bundled in BUNDLED.items():
         if language in _languages(json.loads((bundled.folder / "meta.json").read_bytes())):
             return f'The pipeline "{pipeline}" reads {name}: use --model {pipeline}.'
-    return f"To train a pipeline for {name}, use: propaganda train FILE --lang {language}"
+    tokenizer = language if _spacy_name(language) else "xx"
+    return f"To train a pipeline for {name}, use: propaganda train FILE --lang {tokenizer}"
+
+
+def _spacy_name(code: str) -> str | None:
+    from spacy.util import get_lang_class
+
+    try:
+        return get_lang_class(code).__name__
+    except ImportError:
+        return None
 
 
 def _languages(meta: Mapping[str, Any]) -> set[str]:
