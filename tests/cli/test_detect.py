@@ -2,6 +2,7 @@ import errno
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,10 @@ def files():
 def test_help_loads_neither_spacy_nor_torch():
     code = "import sys, spacy_propaganda.cli; print({'spacy', 'torch'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_version(run):
+    assert run("--version").stdout == f"{version('spacy-propaganda')}\n"
 
 
 def test_json_output_is_a_submission_with_ids_and_other_columns(detect):

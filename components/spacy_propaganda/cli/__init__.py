@@ -2,11 +2,12 @@
 
 import io
 import sys
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
+from ..detection.origin import package_version
 from ..errors import InputError
 from . import convert, detect, report, score, serve, train
 from .terminal import say
@@ -34,6 +35,24 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(package_version())
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
 app.command(cls=detect.DetectCommand)(detect.detect)
 app.command()(score.score)
 app.command()(convert.convert)
