@@ -188,7 +188,9 @@ def test_a_foreign_text_is_never_called_clean_however_late_it_comes(detect):
     rows = ["A quiet day,xx"] * 600 + ["Правительство снова лжёт народу,en"]
     Path("mixed.csv").write_text("\n".join(["text,lang", *rows]), encoding="utf-8")
     for output in ("-", "out.jsonl"):
-        assert "cannot read 1 of the texts (1 in Russian)" in detect("mixed.csv", "-o", output).stderr
+        assert (
+            "cannot read 1 of the texts (1 in Russian)" in detect("mixed.csv", "-o", output).stderr
+        )
     *english, russian = read_results(Path("out.jsonl"))
     assert (russian.unread_language, russian.extra) == ("ru", {"lang": "en"})
     assert not any(record.unread_language for record in english)

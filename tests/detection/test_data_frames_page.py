@@ -29,7 +29,7 @@ def test_the_examples_run_and_mean_what_the_page_says(small_english, capsys):
     for code in re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL):
         exec(code, names)
     assert names["rates"]["ann"] > names["rates"]["bob"]
-    assert re.search(r"clowns is said of \[.*New York Times'\]", capsys.readouterr().out)
+    assert re.search(r"clowns stands beside \[.*New York Times'\]", capsys.readouterr().out)
 
     doc = names["doc"]
     for copy, keeps_scores in [

@@ -37,7 +37,9 @@ def test_a_missing_text_keeps_its_row(missing):
 
 @pytest.mark.parametrize("library", [pandas, polars])
 def test_a_frame_gives_a_frame_with_its_other_columns_as_they_were(library):
-    posts = library.DataFrame({"Tweet": TEXTS, "id": [7, 8, 9], "score": [1, 2, 3], "day": [DAY] * 3})
+    posts = library.DataFrame(
+        {"Tweet": TEXTS, "id": [7, 8, 9], "score": [1, 2, 3], "day": [DAY] * 3}
+    )
     spans, expected = detect(posts), detect(TEXTS)
     assert type(spans) is type(posts)
     assert spans["text_number"].to_list() == [row["text_number"] for row in expected]

@@ -73,7 +73,10 @@ class OutputFile:
             say(f"Wrote {self.path}. {_HOW_TO_CORRECT}" if is_table else f"Wrote {self.path}")
         else:
             write_results(journal, self.path, nlp)
-            texts, spans = counted(journal.tally.texts, "text"), counted(journal.tally.spans, "span")
+            texts, spans = (
+                counted(journal.tally.texts, "text"),
+                counted(journal.tally.spans, "span"),
+            )
             say(f"Wrote {texts} with {spans} to {self.path}")
 
 
@@ -112,7 +115,9 @@ def _label(
 
     # Counting takes a second pass, which only a watched run is worth.
     total = sum(isinstance(item, Record) for item in source) if sys.stderr.isatty() else None
-    with tqdm(total=total, initial=journal.tally.texts, unit=" texts", delay=1, disable=None) as bar:
+    with tqdm(
+        total=total, initial=journal.tally.texts, unit=" texts", delay=1, disable=None
+    ) as bar:
         for record in detector.label(records):
             journal.add(record)
             bar.update()

@@ -2,18 +2,18 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..bundled import BUNDLED
+from ..text.normal_form import normal_form
 
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
     from spacy.language import Language
 
-_NOT_PROSE = re.compile(r"https?\S*|www\.\S+|[@#]\w+|\bRT\b|&\w+;|\ufffd")
+_NOT_PROSE = re.compile(r"https?\S*|www\.\S+|[@#]\w+|\bRT\b|\ufffd")
 _PIECE = 200  # characters. Of a long text, the start, the middle and the end are looked at.
 # How far, in log-probability, a language must lead those of the pipeline. A few English words, such
 # as "lol" or a name, often look a little more like something else.
@@ -67,7 +67,7 @@ def language_name(code: str) -> str:
 
 def prose(text: str) -> str:
     """A text's words in plain small letters, without links, mentions and hashtags."""
-    return " ".join(_NOT_PROSE.sub(" ", unicodedata.normalize("NFKC", text)).lower().split())
+    return " ".join(normal_form(_NOT_PROSE.sub(" ", text)).text.lower().split())
 
 
 def _other_language(sample: str, read: set[str]) -> str | None:

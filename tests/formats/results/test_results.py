@@ -31,7 +31,13 @@ def test_every_format_is_read_back(tmp_path, ending):
     records = [
         Record("007", 'Vile liars\r\n"😀", ok', SPANS, extra={"by": "=ann"}),
         Record("007", 'Vile liars\r\n"😀", ok', SPANS, extra={"by": "bob"}, origin=ORIGIN),
-        Record("7", "Они лгут", extra={"by": "di"}, origin=Origin("own", "0.3.0", None), unread_language="ru"),
+        Record(
+            "7",
+            "Они лгут",
+            extra={"by": "di"},
+            origin=Origin("own", "0.3.0", None),
+            unread_language="ru",
+        ),
         Record("8", "Vile liars in it" * 2000, SPANS, extra={"by": "ed"}),
         Record("@8", "", extra={"by": "-3"}),
         Record("9", "Vile liars " * 4000, SPANS, extra={"by": "<r>cy</r>"}),
