@@ -1,5 +1,6 @@
 """Export a pipeline on first use, for one whose backbone is too large to ship."""
 
+import gc
 import hashlib
 import logging
 import shutil
@@ -36,6 +37,7 @@ def ready_to_run(pipeline: Path) -> Path:
             shutil.rmtree(unfinished, ignore_errors=True)
             nlp = spacy.load(pipeline)
             quantize_encoders(nlp)
+            gc.collect()  # the exporter leaves the torch weights in reference cycles
             nlp.to_disk(unfinished)
             unfinished.rename(exported)
     return exported

@@ -5,13 +5,15 @@ from typing import Any
 
 import torch
 from onnx import TensorProto
-from onnxscript import opset20 as OPSET
+from onnxscript import opset20
 from torch import Tensor, nn
 
+OPSET: Any = opset20  # its annotations describe tensors, and the exporter passes graph nodes
 WEIGHT_RANGE = 64  # seven bits cannot saturate the 16-bit sums of a CPU without VNNI
 # A layer's input is uneven if one piece's peak is this many times the median piece's. MiniLM's
 # stay below it; in ModernBERT's feed-forward layers the opening piece reaches 600.
 UNEVEN = 10
+WIDE = 2048  # from this many input channels on, a scale for each piece costs next to nothing
 
 
 class Int8Embedding(nn.Module):
@@ -34,7 +36,7 @@ class Int8Linear(nn.Module):
     """Part of each input channel's size moves into the weights (SmoothQuant).
 
     All channels share one int8 scale, and RoBERTa has a few that would use up its range.
-    All pieces share that scale too, which is quickest, unless they are uneven.
+    All pieces share that scale too, which is quickest, unless the input is uneven or wide.
     """
 
     shrink: Tensor
@@ -43,7 +45,8 @@ class Int8Linear(nn.Module):
 
     def __init__(self, linear: Any, channel_peaks: Tensor, piece_peaks: Tensor) -> None:
         super().__init__()
-        self.is_uneven = bool(piece_peaks.max() > UNEVEN * piece_peaks.median())
+        is_uneven = bool(piece_peaks.max() > UNEVEN * piece_peaks.median())
+        self.by_piece = is_uneven or linear.in_features >= WIDE
         # The floor spares channels that the samples happened not to wake.
         input_peaks = channel_peaks.clamp(min=max(float(channel_peaks.median()), 1e-3))
         weight_peaks = linear.weight.abs().amax(0).clamp(min=1e-3)
@@ -54,7 +57,7 @@ class Int8Linear(nn.Module):
         self.bias = linear.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return _int8_linear(inputs, self.shrink, self.codes, self.scales, self.bias, self.is_uneven)
+        return _int8_linear(inputs, self.shrink, self.codes, self.scales, self.bias, self.by_piece)
 
 
 # One operator for the whole layer, since the exporter takes its time over each that it meets.
@@ -65,7 +68,7 @@ def _int8_linear(
     codes: Tensor,
     scales: Tensor,
     bias: Tensor | None,
-    is_uneven: bool,
+    by_piece: bool,
 ) -> Tensor:
     return nn.functional.linear(inputs * shrink, (codes * scales).T, bias)
 
@@ -75,9 +78,9 @@ def _shape_of_result(inputs: Tensor, shrink: Tensor, codes: Tensor, *others: Any
     return inputs.new_empty(*inputs.shape[:-1], codes.shape[1])
 
 
-def _in_onnx(inputs: Any, shrink: Any, codes: Any, scales: Any, bias: Any, is_uneven: bool) -> Any:
+def _in_onnx(inputs: Any, shrink: Any, codes: Any, scales: Any, bias: Any, by_piece: bool) -> Any:
     inputs = OPSET.Mul(inputs, shrink)
-    if is_uneven:
+    if by_piece:
         peaks = OPSET.ReduceMax(OPSET.Abs(inputs), OPSET.Constant(value_ints=[-1]))
         peaks = OPSET.Max(peaks, OPSET.Constant(value_float=1e-8))
         product = OPSET.Mul(_product(OPSET.Div(inputs, peaks), codes, scales), peaks)
