@@ -56,17 +56,24 @@ def test_a_config_that_does_not_fit_is_refused(export):
             recover(with_config(exported, config | {"layer_norm_eps": 100.0}), "nowhere", windows)
 
 
-def test_an_export_of_the_first_release_is_recovered_and_learns():
+def test_an_export_of_the_first_release_is_recovered():
     nlp = spacy.load(STORED / "format-1-crf-onnx")
     texts = [record.text for record in tiny.OVERLAPPING]
     before = [tiny.spans(nlp(text)) for text in texts]
     assert (recover_encoders(nlp), recover_encoders(nlp)) == (1, 0)
     assert any(before) and [tiny.spans(nlp(text)) for text in texts] == before
 
+
+def test_training_can_start_from_an_export():
+    nlp = tiny.build("crf", "nowhere")
     correction = [tiny.record("the bus leaves at noon", ("bus", tiny.NAME))]
-    optimizer = nlp.create_optimizer()
+    examples = tiny.examples(nlp, correction)
+    source = str(STORED / "format-1-crf-onnx")
+    nlp.config["initialize"]["components"] = {"crf_span_tagger": {"start_from": source}}
+    optimizer = nlp.initialize(lambda: examples)
+    assert tiny.spans(nlp(tiny.SMEAR)) == tiny.spans(spacy.load(source)(tiny.SMEAR))
     for _ in range(60):
-        nlp.update(tiny.examples(nlp, correction), sgd=optimizer)
+        nlp.update(examples, sgd=optimizer)
     tiny.assert_learnt(nlp, correction)
 
 

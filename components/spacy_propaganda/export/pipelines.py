@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spacy.language import Language
 
-from ..encoders.encoder import EncoderShim
+from ..encoders.encoder import EncoderShim, encoder_shim
 from ..pipeline.lookup import our_components
 from ..text.passages import Reading, split_passages
 from ..text.wordpieces import Window
@@ -40,6 +40,5 @@ def _encoders_with_samples(nlp: Language) -> Iterator[tuple[EncoderShim, list[Wi
         # A backbone's outlying channels are the same in any text, so the queries can show them.
         docs = [nlp.make_doc(f"{query}.") for query in component.label_data.values()]
         readings = [Reading(passage) for doc in docs for passage in split_passages(doc)]
-        for shim in component.model.layers[0].shims:
-            if isinstance(shim, EncoderShim):
-                yield shim, [window for r in readings for window in shim.pieces.windows(r)]
+        if shim := encoder_shim(component.model.layers[0]):
+            yield shim, [window for r in readings for window in shim.pieces.windows(r)]

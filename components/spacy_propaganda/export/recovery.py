@@ -6,8 +6,9 @@ from typing import Any
 import torch
 from transformers import AutoConfig, AutoModel
 
+from ..encoders.hub import download
 from ..encoders.onnx_backbone import OnnxBackbone
-from ..encoders.torch_backbone import TorchBackbone, download
+from ..encoders.torch_backbone import TorchBackbone
 from ..errors import InputError
 from ..text.wordpieces import Window
 from .stored_graph import StoredGraph

@@ -2,6 +2,7 @@
 
 from ..bundled import BUNDLED
 from ..errors import InputError
+from ..export.pipelines import recover_encoders
 from ..loading import load
 from ..pipeline.lookup import our_components
 from ..pipeline.span_component import SpanComponent
@@ -13,4 +14,5 @@ def open_trained(pipeline: str, name: str) -> SpanComponent:
     components = {component.name: component for component in our_components(nlp)}
     if name not in components:
         raise InputError(f"'{pipeline}' has no component '{name}' to start from: {nlp.pipe_names}.")
+    recover_encoders(nlp)
     return components[name]
