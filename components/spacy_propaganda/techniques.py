@@ -1,5 +1,8 @@
 """The 20 techniques of SemEval-2021 Task 6: official names, our definitions, colours."""
 
+import unicodedata
+from functools import lru_cache
+
 SPANS_KEY = "propaganda"
 
 _TECHNIQUES = [
@@ -47,3 +50,41 @@ _TECHNIQUES = [
 
 DEFINITIONS = {name: definition for name, _, definition in _TECHNIQUES}
 COLORS = {name: color for name, color, _ in _TECHNIQUES}
+
+# Other corpora's names for the same technique: PTC's, and those of SemEval-2023, which ArMPro uses.
+# Their Appeal to Values and Appeal to Hypocrisy are only loosely ours, and so are not here.
+_OTHER_NAMES = {
+    "Appeal to fear/prejudice": ["Appeal to fear"],
+    "Bandwagon": ["Appeal_to_Popularity"],
+    "Black-and-white Fallacy/Dictatorship": [
+        "Black-and-White_Fallacy", "False_Dilemma-No_Choice", "False dilemma",
+    ],
+    "Exaggeration/Minimisation": ["Exaggeration/Minimization", "Exaggeration or minimization"],
+    "Glittering generalities (Virtue)": ["Glittering generalities"],
+    "Misrepresentation of Someone's Position (Straw Man)": ["Straw_Man", "Straw_Men"],
+    "Name calling/Labeling": ["Name calling", "Name calling/Labelling", "Name calling or labeling"],
+    "Obfuscation, Intentional vagueness, Confusion": [
+        "Obfuscation", "Obfuscation-Vagueness-Confusion",
+    ],
+    "Presenting Irrelevant Data (Red Herring)": ["Red_Herring"],
+    "Reductio ad hitlerum": ["Guilt_by_Association"],
+    "Smears": ["Questioning_the_Reputation"],
+    "Thought-terminating cliché": ["Conversation_Killer"],
+}  # fmt: skip
+
+
+def spelling(name: str) -> str:
+    """What is left of a name without case, accents, spaces, punctuation and a plural's s."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(filter(str.isalnum, letters)).removesuffix("s")
+
+
+SPELLINGS = {
+    spelling(other): name for name in DEFINITIONS for other in [name, *_OTHER_NAMES.get(name, [])]
+}
+
+
+@lru_cache(maxsize=1024)
+def official_name(name: str) -> str:
+    """Our name for a technique, however it is spelt. A user's own label stays as it is."""
+    return SPELLINGS.get(spelling(name), name)

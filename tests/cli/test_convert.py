@@ -50,3 +50,34 @@ def test_faults_write_nothing(run):
     write()
     assert "No tokenizer" in run("convert", "in.txt", "-o", "out.spacy", "--lang", "zz").stderr
     assert not Path("out.spacy").exists()
+
+
+def test_the_bad_records_of_every_input_are_named(run):
+    write((0, 99, "Doubt"))
+    Path("more.jsonl").write_text('{"text": "a", "labels": []}\nnot JSON\n{"text": "b"}\n')
+    result = run("convert", "in.txt", "absent.json", "more.jsonl", "-o", "out.jsonl")
+    for place in ("in.txt, record 1", "absent.json", "more.jsonl, line 2", "more.jsonl, line 3"):
+        assert f"{place}: " in result.stderr
+    assert not Path("out.jsonl").exists()
+
+
+def test_column_options_and_other_spellings(run):
+    row = {"key": "k", "title": "Vile", "story": "liars", "label": [[6, 11, "loaded_language"]]}
+    Path("in.jsonl").write_text(json.dumps(row))
+    names = ["--text-column", "title", "--text-column", "story", "--id-column", "key"]
+    result = run("convert", "in.jsonl", "-o", "out.jsonl", *names)
+    assert "1  spans of 'loaded_language' read as 'Loaded Language'" in result.stdout
+    (record,) = read_results(Path("out.jsonl"))
+    assert (record.id, record.text[6:], record.spans[0].technique) == (
+        "k",
+        "liars",
+        "Loaded Language",
+    )
+
+
+def test_a_docbin_under_any_key_goes_to_a_table_and_back(run):
+    write((0, 4, "Doubt"))
+    run("convert", "in.txt", "-o", "a.spacy", "--spans-key", "sc")
+    run("convert", "a.spacy", "-o", "b.xlsx")
+    run("convert", "b.xlsx", "-o", "c.spacy", "--sheet", "spans")
+    assert list(read_results(Path("c.spacy"))) == list(read_results(Path("in.txt")))

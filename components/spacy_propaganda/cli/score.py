@@ -1,21 +1,23 @@
 """`propaganda score`"""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from ..formats.annotations.notes import Faults
+from ..formats.annotations.sources import AnnotationOptions
 from ..formats.results.writing import check_output, replacing
-from ..formats.rows import listed, located
-from ..techniques import DEFINITIONS
+from ..techniques import SPANS_KEY
 from .comparing import check_ids, pair_up, read_by_id
-from .options import Encoding
-from .terminal import counted, printable, say
+from .options import Encoding, IdColumn, Sheet, TextColumn, columns
+from .terminal import counted, printable
 
 
 def score(
-    gold: Annotated[Path, typer.Argument(help="The true spans.")],
+    gold: Annotated[Path, typer.Argument(help="The true spans, in any format that convert reads.")],
     pred: Annotated[Path, typer.Argument(help="Predicted spans for the same ids.")],
     merge: Annotated[
         bool,
@@ -26,6 +28,13 @@ def score(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also write the figures to a .json file.")
     ] = None,
+    only_gold_texts: Annotated[
+        bool, typer.Option("--only-gold-texts", help="Pass over predictions for other texts.")
+    ] = False,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    sheet: Sheet = None,
+    spans_key: Annotated[str, typer.Option(help="Where a DocBin keeps the spans.")] = SPANS_KEY,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Score predictions with the shared task's partial-match metric."""
@@ -33,12 +42,21 @@ def score(
 
     if output:
         check_output(output, [gold, pred], [".json"])
-    golds, predictions = read_by_id(gold, encoding), read_by_id(pred, encoding)
+    options = AnnotationOptions(encoding, columns(text_column, id_column), sheet, spans_key)
+    faults = Faults()
+    with faults.caught():
+        golds = read_by_id(gold, encoding, options)
+    with faults.caught():  # results call their columns id and text, whatever their input did
+        predictions = read_by_id(pred, encoding, replace(options, names_optional=True))
+    faults.raise_any()
+    if only_gold_texts:
+        predictions = {key: record for key, record in predictions.items() if key in golds}
     check_ids(golds, predictions, gold, pred)
     pairs = []
     for key, record in golds.items():
-        with located(f"{pred}, id '{key}'"):
+        with faults.caught(f"{pred}, id '{key}'"):
             pairs.append(pair_up(record, predictions[key]))
+    faults.raise_any()
     scores = scoring.score(pairs, merge=merge, interval=True)
     if output:
         with replacing(output) as file:
@@ -50,9 +68,6 @@ def score(
         print(f"Merged {merged} into overlapping ones of the same technique.")
     else:
         print("Nothing was merged, as in the official scorer: overlaps can inflate these figures.")
-    rows = scores["per_technique"]
-    if unknown := [name for name in rows if not rows[name]["gold"] and name not in DEFINITIONS]:
-        say(f"Predicted, but neither official techniques nor in {gold}: {listed(unknown)}.")
 
 
 def _table(scores: dict[str, Any]) -> str:

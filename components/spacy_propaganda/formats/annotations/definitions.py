@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from ...errors import InputError
+from ...techniques import official_name
 from ..texts.files import open_text
 
 
@@ -19,4 +20,5 @@ def read_definitions(path: Path, encoding: str = "utf-8") -> dict[str, str]:
     for label, definition in definitions.items():
         if not label.strip() or not isinstance(definition, str) or not definition.strip():
             raise InputError(f"{path}: the label '{label}' needs a name and a definition in words.")
-    return definitions
+    # Spelt as the annotations' labels are once read, so that the two still match.
+    return {official_name(label.strip()): text for label, text in definitions.items()}

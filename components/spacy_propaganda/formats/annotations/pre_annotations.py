@@ -124,7 +124,7 @@ def _tokens(record: Record) -> list[tuple[int, int]]:
     return [
         (start, end)
         for start, end in pairwise(borders)
-        if record.text[start:end] != " " or start in starts or end in ends
+        if record.text[start:end] != " " or not start or start in starts or end in ends
     ]
 
 

@@ -1,29 +1,20 @@
-"""The PTC news corpus (SemEval-2020 Task 11), as an archive or unpacked."""
+"""The PTC news corpus, in its releases of 2019 and of SemEval-2020, as an archive or unpacked."""
 
 import re
 import tarfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ...errors import InputError
 from ...records import Record, TextSpan
+from ...techniques import DEFINITIONS, official_name
+from . import notes as note
+from .notes import Faults
 
-TECHNIQUES = {
-    "Appeal_to_Authority": "Appeal to authority",
-    "Appeal_to_fear-prejudice": "Appeal to fear/prejudice",
-    "Black-and-White_Fallacy": "Black-and-white Fallacy/Dictatorship",
-    "Causal_Oversimplification": "Causal Oversimplification",
-    "Doubt": "Doubt",
-    "Exaggeration,Minimisation": "Exaggeration/Minimisation",
-    "Flag-Waving": "Flag-waving",
-    "Loaded_Language": "Loaded Language",
-    "Name_Calling,Labeling": "Name calling/Labeling",
-    "Repetition": "Repetition",
-    "Slogans": "Slogans",
-    "Thought-terminating_Cliches": "Thought-terminating cliché",
-}
-# PTC gives each of these groups one label.
+ARCHIVE_ENDINGS = (".tgz", ".tar.gz", ".tar")
+# The 2020 release gives each of these groups one label.
 GROUPS = {
     "Whataboutism,Straw_Men,Red_Herring": (
         "Whataboutism",
@@ -32,34 +23,36 @@ GROUPS = {
     ),
     "Bandwagon,Reductio_ad_hitlerum": ("Bandwagon", "Reductio ad hitlerum"),
 }
-UNLABELLED = (
-    "Smears",
-    "Glittering generalities (Virtue)",
-    "Obfuscation, Intentional vagueness, Confusion",
-)
-_LABEL_FILE = re.compile(r"(train|dev)-(?:task2-TC|task-flc-tc)\.labels")
-_ARTICLE = re.compile(r"(?:^|/)(train|dev)-articles/article(\d+)\.txt$")
+_UNLABELLED_2019 = ("Smears", "Glittering generalities (Virtue)")
+UNLABELLED = (*_UNLABELLED_2019, "Obfuscation, Intentional vagueness, Confusion")
+_LABEL_FILE = re.compile(r"(?:^|/)(train|dev)-(?:task2-TC|task-flc-tc)\.labels$")
+_ARTICLE = re.compile(r"(?:^|/)(?:(\w+)-articles/)?article(\d+)\.txt$")
+_LABELS_2019 = ".labels.tsv"  # beside each article
+
+_Corpus = tuple[dict[str, Record], list[str]]  # the articles by id, and the label files' names
 
 
-def read_ptc(path: Path, parts: Sequence[str] = ("train", "dev")) -> list[Record]:
-    """The articles of each part that has a label file. Groups keep PTC's name for them."""
-    files = dict(_files(path))
-    label_files = {
-        match[1]: name
-        for name in files
-        if (match := _LABEL_FILE.fullmatch(Path(name).name)) and match[1] in parts
-    }
+def read_ptc(
+    path: Path, parts: Sequence[str] = ("train", "dev"), notes: Counter[str] | None = None
+) -> list[Record]:
+    """The articles of each part that has labels. Groups keep PTC's name for them."""
+    files = dict(sorted(_files(path)))
+    articles, label_files = _release_2020(files, parts)
     if not label_files:
-        raise InputError(f"{path}: no train-task2-TC.labels or train-task-flc-tc.labels in it")
-    articles = {
-        match[2]: Record(match[2], text, unlabelled=UNLABELLED)
-        for name, text in sorted(files.items())
-        if (match := _ARTICLE.search(name)) and match[1] in label_files
-    }
-    for name in label_files.values():
-        for number, line in enumerate(files[name].splitlines(), start=1):
+        articles, label_files = _release_2019(files, parts, Counter() if notes is None else notes)
+    if not label_files:
+        raise InputError(
+            f"{path}: a folder or archive is read as the PTC corpus, but it has no "
+            "train-task2-TC.labels, train-task-flc-tc.labels or articleN.labels.tsv. "
+            "Name other annotation files one by one."
+        )
+    faults = Faults()
+    for name in label_files:
+        for number, line in enumerate(files[name].removeprefix("\ufeff").splitlines(), start=1):
             if line.strip():
-                _add_label(articles, line, f"{path}: {name}, line {number}")
+                with faults.caught(f"{path}: {name}, line {number}"):
+                    _add_span(articles, line)
+    faults.raise_any()
     return list(articles.values())
 
 
@@ -73,24 +66,55 @@ def without_groups(record: Record) -> Record:
     )
 
 
-def _add_label(articles: dict[str, Record], line: str, place: str) -> None:
+def _release_2020(files: dict[str, str], parts: Sequence[str]) -> _Corpus:
+    label_files = {
+        match[1]: name
+        for name in files
+        if (match := _LABEL_FILE.search(name)) and match[1] in parts
+    }
+    articles = {
+        match[2]: Record(match[2], text, unlabelled=UNLABELLED)
+        for name, text in files.items()
+        if (match := _ARTICLE.search(name)) and match[1] in label_files
+    }
+    return articles, list(label_files.values())
+
+
+def _release_2019(files: dict[str, str], parts: Sequence[str], notes: Counter[str]) -> _Corpus:
+    articles, label_files = {}, []
+    for name, text in files.items():
+        if match := _ARTICLE.search(name):
+            labels, part = name.removesuffix(".txt") + _LABELS_2019, Path(name).parent.name
+            if labels not in files:
+                notes[note.UNANNOTATED] += 1
+            elif part in ("train", "dev", "test") and part not in parts:
+                notes[note.TEST_ARTICLES] += 1
+            else:
+                articles[match[2]] = Record(match[2], text, unlabelled=_UNLABELLED_2019)
+                label_files.append(labels)
+    return articles, label_files
+
+
+def _add_span(articles: dict[str, Record], line: str) -> None:
     try:
         article, technique, start, end = line.split()
-        span = TextSpan(int(start), int(end), TECHNIQUES.get(technique, technique))
+        span = TextSpan(int(start), int(end), official_name(technique))
     except ValueError:
-        raise InputError(f"{place}: expected an article, a technique, a start and an end") from None
-    if technique not in TECHNIQUES and technique not in GROUPS:
-        raise InputError(f"{place}: PTC has no technique '{technique}'")
+        raise InputError("expected an article, a technique, a start and an end") from None
+    if span.technique not in DEFINITIONS and technique not in GROUPS:
+        raise InputError(f"PTC has no technique '{technique}'")
     if article not in articles:
-        raise InputError(f"{place}: there is no article{article}.txt")
+        raise InputError(f"there is no article{article}.txt")
     if not 0 <= span.start < span.end <= len(articles[article].text):
-        raise InputError(f"{place}: the span {start}-{end} lies outside its article")
+        raise InputError(f"the span {start}-{end} lies outside its article")
     articles[article].spans.append(span)
 
 
 def _files(path: Path) -> Iterator[tuple[str, str]]:
     def wanted(name: str) -> bool:
-        return bool(_ARTICLE.search(name) or _LABEL_FILE.fullmatch(Path(name).name))
+        return bool(
+            _ARTICLE.search(name) or _LABEL_FILE.search(name) or name.endswith(_LABELS_2019)
+        )
 
     try:
         if path.is_dir():
