@@ -70,7 +70,7 @@ def test_each_row_has_its_whole_article_and_the_saved_frame_opens(tmp_path):
 
 def test_a_threshold_holds_for_one_call_and_loads_nothing(monkeypatch):
     usual = detect(CHARGED)
-    monkeypatch.setattr(in_memory, "load", pytest.fail)
+    monkeypatch.setattr(in_memory.Settings, "load", pytest.fail)
     assert detect(CHARGED, threshold=0.7) == [
         row | {"threshold": 0.7} for row in usual if row["score"] >= 0.7
     ]

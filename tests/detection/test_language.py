@@ -20,6 +20,7 @@ RUSSIAN = "Правительство снова лжёт своему наро�
         (f"RT @the_people: {RUSSIAN} https://example.org/this-is-what-they-said #WakeUp", "ru"),
         ("Los políticos de este país nos mienten todos los días", "es"),
         ("政府又在撒谎了", "zh"),
+        ("他们说 Bank of the West 又在撒谎，我们再也不会相信这些人说的任何话了", "zh"),
         ("الحكومة تكذب علينا كل يوم", "ar"),
         (f"Skip to the content of this page. {f'{GERMAN}. ' * 100}", "de"),
         ("CORRUPT CLOWNS DESTROY GREAT NATION", None),

@@ -30,7 +30,7 @@ class RayDetector(Detector):
             settings = settings._replace(model=str(Path(settings.model).resolve()))
         elif settings.model in BUNDLED and settings.gpu_id >= 0:
             # By its name it would be exported for the CPU, which no worker needs.
-            own = own._replace(model=str(BUNDLED[settings.model].folder))
+            own = own._replace(model=str(BUNDLED[str(settings.model)].folder))
         super().__init__(own.load())
         self.settings, self.address = settings, address
 

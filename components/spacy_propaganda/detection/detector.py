@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..errors import InputError
 from ..loading import load
 from ..records import Record
-from .language import unread_languages
+from .language import identifier, unread_languages
 from .origin import origin_of
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ KEPT_STRINGS = 60_000
 
 
 class Settings(NamedTuple):
-    model: str = "fast"
+    model: str | Path = "fast"
     threshold: float | None = None
     gpu_id: int = -1
 
@@ -35,7 +36,9 @@ class Settings(NamedTuple):
                 spacy.require_gpu(self.gpu_id)
             except (ValueError, RuntimeError) as error:
                 raise InputError(f"Cannot use GPU {self.gpu_id}: {error}") from None
-        return load(self.model, threshold=self.threshold)
+        with ThreadPoolExecutor() as background:
+            background.submit(identifier)  # it takes half a second to unpack
+            return load(self.model, threshold=self.threshold)
 
 
 class Detector:

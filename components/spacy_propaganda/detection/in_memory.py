@@ -16,9 +16,8 @@ from ..formats.results.span_table import COLUMNS, LAST_COLUMNS, span_rows, user_
 from ..formats.rows import Columns, Row, plain
 from ..formats.semeval import to_fields
 from ..formats.texts.sources import BadRecord, to_record
-from ..loading import load
 from ..records import Record
-from .detector import Detector, file_stamps
+from .detector import Detector, Settings, file_stamps
 from .language import unread_summary
 from .tally import Tally
 
@@ -133,7 +132,7 @@ def _detector(model: "str | Path | Language", threshold: float | None) -> Iterat
 @lru_cache(_KEPT_PIPELINES)
 def _loaded(model: str | Path, stamps: object) -> Detector:
     """The stamps are part of the key, so that a folder that was trained again is loaded again."""
-    return Detector(load(model))
+    return Detector(Settings(model).load())
 
 
 @contextmanager

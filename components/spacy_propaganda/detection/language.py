@@ -19,6 +19,8 @@ _PIECE = 200  # characters. Of a long text, the start, the middle and the end ar
 # as "lol" or a name, often look a little more like something else.
 _LEAD = 7
 _NO_LANGUAGE = "zxx"
+_BYTES_A_COMMON_WORD = 30  # a text with more English ones than this is English
+_ALSO_FOREIGN = {"a", "am", "an", "ca", "do", "i", "in", "me", "no", "on", "re", "so"}
 # The identifier tells varieties apart that one pipeline reads. These are spaCy's codes for them.
 _VARIETY_OF = {
     **dict.fromkeys(["ary", "arz"], "ar"),
@@ -71,13 +73,21 @@ def prose(text: str) -> str:
 
 
 def _other_language(sample: str, read: set[str]) -> str | None:
-    best, top_score = _identifier().classify(sample)
+    if "en" in read and _is_plainly_english(sample):
+        return None
+    best, top_score = identifier().classify(sample)
     best = _VARIETY_OF.get(best, best)
     if best in read or best == _NO_LANGUAGE or not any(map(str.isalpha, sample)):
         return None
-    ranking = _identifier().rank(sample)
+    ranking = identifier().rank(sample)
     own_score = next(score for code, score in ranking if _VARIETY_OF.get(code, code) in read)
     return best if top_score - own_score > _LEAD else None
+
+
+def _is_plainly_english(sample: str) -> bool:
+    """Spares most English texts the identifier, which would cost "fast" a tenth of its speed."""
+    common = len(_common_english_words().intersection(sample.split()))
+    return common >= 2 and common * _BYTES_A_COMMON_WORD >= len(sample.encode(errors="replace"))
 
 
 def _advice(language: str) -> str:
@@ -112,12 +122,19 @@ def _sample(text: str) -> str:
 
 
 @cache
-def _identifier() -> "LanguageIdentifier":
+def identifier() -> "LanguageIdentifier":
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE)
 
 
 @cache
+def _common_english_words() -> set[str]:
+    from spacy.lang.en.stop_words import STOP_WORDS
+
+    return STOP_WORDS - _ALSO_FOREIGN
+
+
+@cache
 def _known_languages() -> set[str]:
-    return {_VARIETY_OF.get(code, code) for code in _identifier().labels}
+    return {_VARIETY_OF.get(code, code) for code in identifier().labels}
