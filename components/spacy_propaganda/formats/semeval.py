@@ -27,7 +27,7 @@ def to_fields(record: Record) -> dict[str, Any]:
         if score is not None and math.isfinite(score):
             label["score"] = round(score, 4)
         labels.append(label | {"quoted": is_quoted})
-    fields = {"id": record.id, "text": record.text, "labels": labels}
+    fields: dict[str, Any] = {"id": record.id, "text": record.text, "labels": labels}
     for name, value in plain(record.extra).items():
         if fold(name) in KEYS:
             name = free_name(fold(name), [*KEYS, *record.extra, *fields])
