@@ -2,9 +2,6 @@
 
 import hashlib
 import os
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +14,7 @@ from spacy_propaganda.records import Record, TextSpan
 
 CORPUS = Path(__file__).parents[2] / "corpus"
 ASSETS_VARIABLE = "PROPAGANDA_ASSETS"
+SHORTEST_REPRINT = 8  # words; shorter sentences stand in two articles by chance
 
 
 def assets() -> Path:
@@ -44,15 +42,6 @@ def news(*, held_out: bool) -> list[Record]:
 def fold_articles() -> list[Record]:
     """The tenth of PTC that is cross-validated beside the gold memes."""
     return [article for article in news(held_out=False) if int(article.id) % 10 == 1]
-
-
-def sentences(articles: Iterable[Record]) -> list[Record]:
-    """PTC has a sentence a line."""
-    return [line for article in articles for line in _lines(article)]
-
-
-def held_out_plain() -> list[Record]:
-    return [_record(row, row["text"]) for row in srsly.read_jsonl(CORPUS / "held-out-plain.jsonl")]
 
 
 def model_labelled(pattern: str = "*") -> list[Record]:
@@ -84,18 +73,3 @@ def _third_party_texts() -> dict[str, str]:
 def _record(row: dict[str, Any], text: str) -> Record:
     labels = [TextSpan(label["start"], label["end"], label["technique"]) for label in row["labels"]]
     return Record(row["id"], text, labels)
-
-
-def _lines(article: Record) -> Iterator[Record]:
-    for line in re.finditer(r"\S.*", article.text):
-        start, end = line.span()
-        labels = _clip(article.spans, start, end)
-        yield replace(article, id=f"{article.id}:{start}", text=line[0], spans=labels)
-
-
-def _clip(spans: Iterable[TextSpan], start: int, end: int) -> list[TextSpan]:
-    return [
-        TextSpan(max(span.start, start) - start, min(span.end, end) - start, span.technique)
-        for span in spans
-        if span.start < end and start < span.end
-    ]

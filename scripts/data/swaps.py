@@ -1,9 +1,10 @@
-"""Change the parties and politicians that a text names."""
+"""Change the parties, politicians, countries and religions that a text names."""
 
 import random
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import cycle
 
 from spacy_propaganda.records import Record
 from spacy_propaganda.text.stand_ins import StandIns, default_table
@@ -21,15 +22,6 @@ for _pair in _PAIRS.split():
     _right, _left = _pair.split("/")
     OPPOSITES |= {_right: _left, _left: _right}
 
-# Politicians of the same side, whom neither the stand-ins nor `rename` know.
-_ABROAD = """
-    trump/bolsonaro biden/lula donald/jair joe/luiz bush/sarkozy obama/hollande george/nicolas
-    barack/francois romney/merz clinton/scholz mitt/friedrich hillary/olaf mcconnell/meloni
-    pelosi/schlein mitch/giorgia nancy/elly cruz/dutton sanders/albanese ted/peter bernie/anthony
-    pence/abascal harris/zapatero reagan/chirac carter/mitterrand
-"""
-ABROAD = dict(pair.split("/") for pair in _ABROAD.split())
-
 _SURNAMES = """
     abbott alvarez andersen baker banerjee becker bennett brandt burke campbell castillo chen
     collins costa dawson delgado doyle dubois edwards ferrari fischer fletcher foster garcia
@@ -40,19 +32,92 @@ _SURNAMES = """
 """
 
 
+# Each entry has the place or faith, then one of its people, then several.
+_COUNTRIES = """
+    america/american/americans russia/russian/russians ukraine/ukrainian/ukrainians
+    china/chinese/chinese germany/german/germans israel/israeli/israelis iran/iranian/iranians
+    palestine/palestinian/palestinians mexico/mexican/mexicans syria/syrian/syrians
+    iraq/iraqi/iraqis britain/british/britons france/french/french poland/polish/poles
+    india/indian/indians pakistan/pakistani/pakistanis cuba/cuban/cubans italy/italian/italians
+    canada/canadian/canadians australia/australian/australians japan/japanese/japanese
+    afghanistan/afghan/afghans nigeria/nigerian/nigerians brazil/brazilian/brazilians
+    sweden/swedish/swedes egypt/egyptian/egyptians venezuela/venezuelan/venezuelans
+"""
+_FAITHS = """
+    islam/muslim/muslims christianity/christian/christians judaism/jewish/jews
+    catholicism/catholic/catholics protestantism/protestant/protestants atheism/atheist/atheists
+"""
+_GROUPS = [[entry.split("/") for entry in kind.split()] for kind in (_COUNTRIES, _FAITHS)]
+# Pairs of rivals, for measuring. Training never swaps any of them, in or out.
+_UNSEEN_PEOPLE = """
+    bolsonaro/lula sarkozy/hollande merz/scholz meloni/schlein dutton/albanese milei/kirchner
+"""
+_UNSEEN_COUNTRIES = """
+    serbia/serbian/serbs|albania/albanian/albanians
+    ethiopia/ethiopian/ethiopians|eritrea/eritrean/eritreans
+    armenia/armenian/armenians|azerbaijan/azerbaijani/azerbaijanis
+    norway/norwegian/norwegians|somalia/somali/somalis
+"""
+_UNSEEN_FAITHS = """
+    hinduism/hindu/hindus|sikhism/sikh/sikhs buddhism/buddhist/buddhists|mormonism/mormon/mormons
+"""
+
+
 def swap_sides(record: Record) -> Record:
     return _substitute(record, OPPOSITES)
 
 
-def move_abroad(record: Record) -> Record:
-    return _substitute(record, ABROAD)
-
-
 def rename(record: Record, chance: random.Random) -> Record:
-    """Give well-known politicians everyday surnames, to teach that any name reads alike."""
-    words = dict.fromkeys(re.findall(r"\w+", record.text.lower()))
-    known = [word for word in words if word in NAMES and NAMES[word].is_person]
-    return _substitute(record, {word: chance.choice(_SURNAMES.split()) for word in known})
+    """Other names throughout, to teach that any name reads alike.
+
+    Politicians get everyday surnames; countries, peoples and faiths change places.
+    """
+    surnames = _SURNAMES.split()
+    new = {word: chance.choice(surnames) for word in _politicians(record)}
+    for entries in _GROUPS:
+        new |= _by_form(_named(record, entries), chance.sample(entries, len(entries)))
+    return _substitute(record, new)
+
+
+def with_unseen_names(record: Record) -> tuple[Record, Record]:
+    """Twice, with names that have no stand-in and that training never swaps: each version
+    names the rivals of the other's. They are equal if the text names nobody."""
+    versions = []
+    for side in (0, 1):
+        people = [pair.split("/")[side] for pair in _UNSEEN_PEOPLE.split()]
+        bearers = list(dict.fromkeys(NAMES[word].bearer for word in _politicians(record)))
+        new = {
+            word: people[bearers.index(NAMES[word].bearer) % len(people)]
+            for word in _politicians(record)
+        }
+        for entries, unseen in zip(_GROUPS, (_UNSEEN_COUNTRIES, _UNSEEN_FAITHS)):
+            rivals = [pair.split("|")[side].split("/") for pair in unseen.split()]
+            new |= _by_form(_named(record, entries), rivals)
+        versions.append(_substitute(record, new))
+    return versions[0], versions[1]
+
+
+def _words(record: Record) -> list[str]:
+    return list(dict.fromkeys(re.findall(r"\w+", record.text)))
+
+
+def _politicians(record: Record) -> list[str]:
+    names = ((word, NAMES.get(word.lower())) for word in _words(record))
+    return [
+        word.lower()
+        for word, name in names
+        if name and name.is_person and not (name.needs_capital and word.islower())
+    ]
+
+
+def _named(record: Record, entries: list[list[str]]) -> list[list[str]]:
+    words = {word.lower() for word in _words(record)}
+    return [entry for entry in entries if words.intersection(entry)]
+
+
+def _by_form(old: list[list[str]], new: list[list[str]]) -> dict[str, str]:
+    # Reversed, so that "Chinese" is taken for an adjective rather than a plural.
+    return {a: b for one, other in zip(old, cycle(new)) for a, b in zip(one[::-1], other[::-1])}
 
 
 def _substitute(record: Record, new_words: Mapping[str, str]) -> Record:

@@ -1,17 +1,19 @@
-"""The figure that we steer by: five folds over the 751 training and dev texts."""
+"""The figures that we steer by: five folds over the gold memes, and over some prose."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import spacy
 import srsly
 import typer
 
+from spacy_propaganda.formats.annotations.ptc import without_groups
 from spacy_propaganda.records import Record
-from spacy_propaganda.scoring import matches, score
+from spacy_propaganda.scoring import score
 from spacy_propaganda.techniques import DEFINITIONS
 from spacy_propaganda.training.export import export
 from spacy_propaganda.training.tuning import (
@@ -21,83 +23,80 @@ from spacy_propaganda.training.tuning import (
     Predictions,
     Tuning,
     above,
+    almost_never_right,
     find_candidates,
     fit_tuning,
 )
 
 from ..data import sources
 from ..data.mixes import FOLDS, others
-from ..data.swaps import move_abroad, swap_sides
+from ..data.swaps import swap_sides, with_unseen_names
 from ..recipes import stages
 from ..recipes.runs import save_results
-from .evaluate import news_scores
-
-CALIBRATION_BINS = 10
+from .news import news_scores
+from .real import answered_twice, real_scores
+from .reliability import calibration_error, reliability
+from .steadiness import kept_techniques
 
 
 def main(recipe: str) -> None:
-    gold = sources.gold()
     raw = out_of_fold(recipe)
-    tunings = cross_tuned(gold, raw["exported"])
+    tunings = [tuning_outside(raw, fold) for fold in range(FOLDS)]
 
     def final(variant: str) -> Predictions:
         return [tunings[i % FOLDS].apply(spans) for i, spans in enumerate(raw[variant])]
 
-    def kept(first: str, second: str) -> list[bool]:
-        """For each text that differs between two variants, whether its techniques stay."""
-        return [
-            {span.technique for span in before} == {span.technique for span in after}
-            for one, other, before, after in zip(
-                variants()[first], variants()[second], final(first), final(second)
-            )
-            if one.text != other.text
-        ]
+    def kept(first: str, second: str) -> dict[str, float]:
+        differ = [a.text != b.text for a, b in zip(variants()[first], variants()[second])]
+        return kept_techniques(*(list(compress(final(v), differ)) for v in (first, second)))
 
-    truth, predicted = [record.spans for record in gold], final("exported")
-    rescored = [tunings[i % FOLDS].rescore(spans) for i, spans in enumerate(raw["exported"])]
+    truth, predicted = [record.spans for record in sources.gold()], final("memes")
+    rescored = [tunings[i % FOLDS].rescore(spans) for i, spans in enumerate(raw["memes"])]
     results = {
         **score(zip(truth, predicted), interval=True),
         "f1_before_export": score(zip(truth, final("torch")))["f1"],
         **news_scores(sources.fold_articles(), final("news")),
-        "swapped_texts": len(kept("exported", "swapped")),
-        "swap_kept_techniques": float(np.mean(kept("exported", "swapped"))),
-        "abroad_kept_techniques": float(np.mean(kept("abroad", "abroad swapped"))),
-        "calibration_error": _calibration_error(_reliability(truth, predicted)),
-        "reliability": _reliability(truth, [above(spans, 0.1) for spans in rescored]),
+        "real": real_scores(answered_twice("calibration"), final("real")),
+        "listed_names": kept("memes", "swapped"),
+        "unlisted_names": kept("unseen names", "their rivals"),
+        "calibration_error": calibration_error(truth, predicted),
+        "reliability": reliability(truth, [above(spans, 0.1) for spans in rescored]),
         "curve": [_curve_point(truth, rescored, threshold) for threshold in THRESHOLDS],
     }
     save_results(f"{recipe}-cross-validation", results)
 
 
-def tuning(recipe: str) -> Tuning:
-    """The calibration and threshold for a pipeline that is trained on all gold texts."""
-    return fit_tuning(sources.gold(), out_of_fold(recipe)["exported"], list(DEFINITIONS))
+def tuning_outside(raw: dict[str, Candidates], fold: int | None) -> Tuning:
+    """Fitted on memes and prose together, without those of `fold`.
 
-
-def cross_tuned(gold: Sequence[Record], raw: Candidates) -> list[Tuning]:
-    """For each fold, a tuning fitted on the other folds."""
-    return [
-        fit_tuning(others(gold, fold), others(raw, fold), list(DEFINITIONS))
-        for fold in range(FOLDS)
-    ]
+    On memes alone it would over-mark prose, and on prose alone lose spans in memes.
+    """
+    gold = {name: others(variants()[name], fold) for name in ("memes", "news", "real")}
+    gold["news"] = list(map(without_groups, gold["news"]))
+    found = {name: others(raw[name], fold) for name in gold}
+    tuning = fit_tuning([*chain(*gold.values())], [*chain(*found.values())], list(DEFINITIONS))
+    muted = almost_never_right(gold["real"], list(map(tuning.apply, found["real"])))
+    return replace(tuning, muted=muted)
 
 
 @cache
-def variants() -> dict[str, list[Record]]:
+def variants() -> dict[str, Sequence[Record]]:
     """The texts that each fold's export predicts its share of."""
-    swapped = [swap_sides(record) for record in sources.gold()]
+    unseen, rivals = zip(*map(with_unseen_names, sources.gold()))
     return {
-        "exported": sources.gold(),
-        "swapped": swapped,
-        "abroad": [move_abroad(record) for record in sources.gold()],
-        "abroad swapped": [move_abroad(record) for record in swapped],
+        "memes": sources.gold(),
+        "swapped": [swap_sides(record) for record in sources.gold()],
+        "unseen names": unseen,
+        "their rivals": rivals,
         "news": sources.fold_articles(),
+        # The labellers take turns.
+        "real": [both[i % 2] for i, both in enumerate(answered_twice("calibration"))],
     }
 
 
 def out_of_fold(recipe: str) -> dict[str, Candidates]:
-    """Each text's unfiltered spans from the model that did not see it."""
-    folds = [_fold_predictions(stages.last_stage(recipe, fold), fold) for fold in range(FOLDS)]
+    """Each text's candidates from the model that did not see it."""
+    folds = [_fold_candidates(stages.last_stage(recipe, fold), fold) for fold in range(FOLDS)]
     return {
         variant: [
             [Candidate(*row) for row in folds[i % FOLDS][variant][i // FOLDS]]
@@ -107,39 +106,21 @@ def out_of_fold(recipe: str) -> dict[str, Candidates]:
     }
 
 
-def _fold_predictions(pipeline: Path, fold: int) -> Any:
+def _fold_candidates(pipeline: Path, fold: int) -> Any:
     path = pipeline / "held-out.json"
     if not path.exists():
         nlp = spacy.load(pipeline)
-        predictions = {"torch": find_candidates(nlp, sources.gold()[fold::FOLDS])}
+        found = {"torch": find_candidates(nlp, sources.gold()[fold::FOLDS])}
         export(nlp)
         for variant, records in variants().items():
-            predictions[variant] = find_candidates(nlp, records[fold::FOLDS])
-        srsly.write_json(path, predictions)
+            found[variant] = find_candidates(nlp, records[fold::FOLDS])
+        srsly.write_json(path.with_suffix(".partial"), found)
+        path.with_suffix(".partial").rename(path)
     return srsly.read_json(path)
 
 
-def _reliability(truth: Predictions, predicted: Predictions) -> list[dict[str, float]]:
-    scores = np.array([span.score for spans in predicted for span in spans], dtype=float)
-    right = np.array([hit for ours, gold in zip(predicted, truth) for hit in matches(ours, gold)])
-    bins = np.minimum(scores * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
-    return [
-        {
-            "score": float(scores[bins == b].mean()),
-            "right": float(right[bins == b].mean()),
-            "spans": int((bins == b).sum()),
-        }
-        for b in np.unique(bins)
-    ]
-
-
-def _calibration_error(bins: list[dict[str, float]]) -> float:
-    gaps = [abs(row["score"] - row["right"]) for row in bins]
-    return float(np.average(gaps, weights=[row["spans"] for row in bins]))
-
-
 def _curve_point(truth: Predictions, rescored: Predictions, threshold: float) -> dict[str, float]:
-    scores = score(zip(truth, (above(labels, threshold) for labels in rescored)))
+    scores = score(zip(truth, (above(spans, threshold) for spans in rescored)))
     return {"threshold": threshold, **{key: scores[key] for key in ("precision", "recall", "f1")}}
 
 

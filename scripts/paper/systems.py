@@ -12,7 +12,7 @@ from spacy_propaganda.records import Record
 from spacy_propaganda.training.schedule import LEARN_RATE
 from spacy_propaganda.training.tuning import predict
 
-from ..data import sources
+from ..data import parts, sources
 from ..recipes.runs import TRAINING, train, write_docs
 
 RUNS = TRAINING / "paper"
@@ -83,7 +83,7 @@ def is_per_query(name: str) -> bool:
 
 
 def _ptc_with_spans() -> list[Record]:
-    lines = sources.sentences(sources.news(held_out=False))
+    lines = parts.lines(sources.news(held_out=False))
     return [line for line in map(without_groups, lines) if line.spans]
 
 

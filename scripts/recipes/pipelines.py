@@ -39,7 +39,7 @@ def export(recipe: str) -> None:
 def bundle(name: str) -> None:
     """Put "fast" or "accurate", tuned, into the package."""
     nlp = spacy.load(train(name))
-    cross_validate.tuning(name).install(nlp)
+    cross_validate.tuning_outside(cross_validate.out_of_fold(name), None).install(nlp)
     if BUNDLED[name].is_adapter:
         round_to_half_precision(nlp)
     else:

@@ -1,32 +1,43 @@
-"""Call `spacy train` so that an interrupted workflow resumes where it stopped."""
+"""Train from a config so that an interrupted workflow resumes where it stopped."""
 
 import hashlib
 import json
 import shutil
-import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import spacy
 import srsly
-from spacy.cli.train import train as spacy_train
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 
 from spacy_propaganda.formats.docs import record_to_doc
 from spacy_propaganda.records import Record
+from spacy_propaganda.techniques import SPANS_KEY
+from spacy_propaganda.text.words import read_words
 from spacy_propaganda.training.schedule import schedule_overrides
+
+from ..data.parts import RECURRENCES, english
+from .loop import train_with_checkpoints
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 TRAINING = Path("training")
 METRICS = Path("metrics")
-PIPELINE = "model-last"  # never model-best: no held-out text may choose a checkpoint
+PIPELINE = "model-last"  # no held-out text may choose a checkpoint
+
+
+def training_doc(record: Record) -> Doc:
+    doc = record_to_doc(english(), record)
+    counts = record.extra.get(RECURRENCES)
+    # Another name can change a text's number of words.
+    if counts is not None and len(counts) == len(read_words(doc).tokens):
+        doc.spans[SPANS_KEY].attrs[RECURRENCES] = counts
+    return doc
 
 
 def write_docs(records: Iterable[Record], path: Path, beside: Path | None = None) -> Path:
     """`beside` is a DocBin whose Docs are written too."""
-    nlp = spacy.blank("en")
-    docs = DocBin(["ORTH"], docs=(record_to_doc(nlp, record) for record in records))
+    docs = DocBin(["ORTH"], docs=map(training_doc, records))
     if beside:
         docs.merge(DocBin().from_disk(beside))
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -53,30 +64,40 @@ def train(
         "start_from": start_from and receipt(start_from)["inputs"],
     }
     pipeline, receipt_path = run / PIPELINE, run / "run.json"
-    if receipt_path.exists():
-        if receipt(pipeline)["inputs"] == inputs:
-            return pipeline
-        # The last result took long to make, and `spacy train` would delete it.
-        outdated = run.with_name(f"{run.name}-outdated")
+    if receipt_path.exists() and receipt(pipeline)["inputs"] != inputs:
+        outdated = run.with_name(f"{run.name}-outdated")  # it took long to make
         shutil.rmtree(outdated, ignore_errors=True)
         run.rename(outdated)
+    if receipt_path.exists() and "cpu_seconds" in receipt(pipeline):
+        return pipeline
     run.mkdir(parents=True, exist_ok=True)
+    _write_receipt(receipt_path, inputs=inputs)
 
-    docs = list(DocBin().from_disk(data).get_docs(spacy.blank("en").vocab))
+    docs = list(DocBin().from_disk(data).get_docs(english().vocab))
     loaded = spacy.util.load_config(config_path, overrides=settings or {})
-    DocBin(docs=docs[:4]).to_disk(run / "sample.spacy")  # `spacy train` must evaluate on something
     overrides = {
         "paths.train": str(data),
-        "paths.dev": str(run / "sample.spacy"),
+        "paths.dev": str(data),  # required, and never read
         "paths.start_from": start_from and str(start_from),
         **schedule_overrides(loaded, docs, epochs),
         **(settings or {}),
     }
-    started = time.process_time()
-    spacy_train(config_path, run, use_gpu=0 if spacy.prefer_gpu() else -1, overrides=overrides)
-    shutil.rmtree(run / "model-best")
-    srsly.write_json(receipt_path, {"inputs": inputs, "cpu_seconds": time.process_time() - started})
+    del docs
+    checkpoint = run / "checkpoint.pt"
+    nlp, seconds = train_with_checkpoints(
+        spacy.util.load_config(config_path, overrides=overrides),
+        checkpoint,
+        gpu_id=0 if spacy.prefer_gpu() else -1,
+    )
+    nlp.to_disk(pipeline)
+    _write_receipt(receipt_path, inputs=inputs, cpu_seconds=seconds)
+    checkpoint.unlink(missing_ok=True)
     return pipeline
+
+
+def _write_receipt(path: Path, **entries: Any) -> None:
+    srsly.write_json(path.with_suffix(".partial"), entries)
+    path.with_suffix(".partial").replace(path)
 
 
 def receipt(pipeline: Path) -> Any:

@@ -14,9 +14,9 @@ def averaged(pipeline: Path, earlier: Path) -> Path:
     """Halfway between two stages, which beats both. It is kept in the later one's run."""
     path = pipeline.with_name("averaged")
     if not path.exists():
-        others = _trained_weights(spacy.load(earlier))
+        others = trained_weights(spacy.load(earlier))
         nlp = spacy.load(pipeline)
-        for weight, other in zip(_trained_weights(nlp), others, strict=True):
+        for weight, other in zip(trained_weights(nlp), others, strict=True):
             weight.lerp_(other, 0.5)
         nlp.to_disk(path.with_suffix(".partial"))
         path.with_suffix(".partial").rename(path)
@@ -25,12 +25,14 @@ def averaged(pipeline: Path, earlier: Path) -> Path:
 
 def round_to_half_precision(nlp: Language) -> None:
     """An encoder's weights are then saved in half the space."""
-    for weight in _trained_weights(nlp):
+    for weight in trained_weights(nlp):
         weight.copy_(weight.half())
 
 
-def _trained_weights(nlp: Language) -> list[Tensor]:
-    (detector,) = our_components(nlp)
-    shims = [shim for layer in detector.model.walk() for shim in layer.shims]
-    modules = [shim.module for shim in shims if isinstance(shim, TorchShim)]
-    return [w.detach() for module in modules for w in module.parameters() if w.requires_grad]
+def trained_weights(nlp: Language) -> list[Tensor]:
+    return [weight.detach() for shim in torch_shims(nlp) for weight in shim.trained_weights()]
+
+
+def torch_shims(nlp: Language) -> list[TorchShim]:
+    layers = [layer for component in our_components(nlp) for layer in component.model.walk()]
+    return [shim for layer in layers for shim in layer.shims if isinstance(shim, TorchShim)]

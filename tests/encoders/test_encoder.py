@@ -69,6 +69,7 @@ def test_what_the_model_sees(pieces, text, expected):
         ("Donald Trump's a crook", "Hillary's a crook"),
         ("DEMOCRATS LIE, THE GOP STEALS", "REPUBLICANS LIE, THE DNC STEALS"),
         ("vile liberals love George Bush", "vile conservatives love biden"),
+        ("@mayor lies https://t.co/a1B2c3", "@a_crook_1 lies http://example.org/the/town?bus=1"),
     ],
 )
 def test_the_side_that_is_named_does_not_show(pieces, text, other):
@@ -86,6 +87,13 @@ def test_the_side_that_is_named_does_not_show(pieces, text, other):
 )
 def test_all_else_about_names_shows(pieces, text, other):
     assert spelt(pieces, text) != spelt(pieces, other)
+
+
+@pytest.mark.parametrize(
+    "text", ["a trump card", "HIS TRUMP CARD", "a RABBIT WARREN", "a warren", "Santa Cruz"]
+)
+def test_an_ordinary_word_is_no_politician(pieces, text):
+    assert "O ##b ##a" not in spelt(pieces, text) and "O ##b ##a" in spelt(pieces, "a trump fan")
 
 
 def test_every_word_of_a_full_name_picks_its_stand_in(pieces):

@@ -9,6 +9,7 @@ from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats.docs import doc_spans
 from spacy_propaganda.heads.span_model import head_shim
 from spacy_propaganda.pipeline.targets import build_targets
+from spacy_propaganda.records import Record, TextSpan
 from spacy_propaganda.training.export import export
 from tests import tiny
 
@@ -148,3 +149,15 @@ def test_an_untrained_component_says_how_to_get_a_trained_one():
     nlp.add_pipe("mrc_span_detector")
     with pytest.raises(InputError, match="source=spacy_propaganda.load"):
         nlp("text")
+
+
+def test_repetition_is_learnt_from_what_recurs_in_other_passages(backbone):
+    filler = "The bus leaves at noon. " * 30
+
+    def article(last):
+        return f"The mayor is a crook. {filler}{last} town."
+
+    repeated = article("Crook")
+    spans = [TextSpan(15, 20, tiny.LOADED)]
+    records = [Record(0, repeated, spans), Record(1, article("Vile"))]
+    tiny.assert_learnt(tiny.overfit(tiny.build("one_pass", backbone), records, steps=80), records)

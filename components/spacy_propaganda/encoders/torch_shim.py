@@ -21,22 +21,30 @@ class TorchShim(Shim):
         self.module = module.to(get_torch_default_device())
         self._optimizer = None
 
+    def trained_weights(self) -> list[torch.nn.Parameter]:
+        return [weight for weight in self.module.parameters() if weight.requires_grad]
+
+    def torch_optimizer(self) -> torch.optim.Optimizer:
+        if self._optimizer is None:
+            self._optimizer = torch.optim.AdamW(self.trained_weights(), fused=True)
+        return self._optimizer
+
     def finish_update(self, optimizer: Optimizer) -> None:
         if self.module is None:
             return
-        trained = [weight for weight in self.module.parameters() if weight.requires_grad]
-        if self._optimizer is None:
-            self._optimizer = torch.optim.AdamW(trained, fused=True)
-        self._optimizer.param_groups[0].update(
+        adam = self.torch_optimizer()
+        adam.param_groups[0].update(
             lr=optimizer.learn_rate * self.learn_rate_factor,
             betas=(optimizer.b1, optimizer.b2),
             eps=optimizer.eps,
             weight_decay=optimizer.L2,
         )
         if optimizer.grad_clip:
-            torch.nn.utils.clip_grad_norm_(trained, optimizer.grad_clip, foreach=True)
-        self._optimizer.step()
-        self._optimizer.zero_grad()
+            torch.nn.utils.clip_grad_norm_(
+                self.trained_weights(), optimizer.grad_clip, foreach=True
+            )
+        adam.step()
+        adam.zero_grad()
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_optimizer": None}  # a copy has weights of its own

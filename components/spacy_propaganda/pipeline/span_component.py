@@ -20,6 +20,7 @@ from ..heads.calibration import Evidence, calibrate
 from ..heads.span_model import head_shim
 from ..techniques import DEFINITIONS
 from ..text.batch import Batch, Spans
+from ..text.passages import PASSAGE_WORDS
 from .migrations import FORMAT, migrate
 from .starting import build_head, span_lengths
 from .targets import build_targets, is_under_another_key, missing_spans_error
@@ -52,6 +53,7 @@ class SpanComponent(TrainablePipe):
             "muted": list(muted),
             "queries": {},
             "calibration": None,
+            "run_words": PASSAGE_WORDS,  # the most in a run of sentences of a long text
             "encoder": {},
         }
         self.scorer, self.open_trained = scorer, open_trained
@@ -86,7 +88,7 @@ class SpanComponent(TrainablePipe):
                 f"'{self.name}' is untrained. Train it, or take the trained component with "
                 "nlp.add_pipe('mrc_span_detector', source=spacy_propaganda.load())."
             )
-        return Batch(list(docs), list(self.cfg["queries"].values()))
+        return Batch(list(docs), list(self.cfg["queries"].values()), self.cfg["run_words"])
 
     def predict_raw(self, docs: Iterable[Doc]) -> Prediction:
         """Every span that the head finds, with its uncalibrated score."""

@@ -9,7 +9,7 @@ import numpy as np
 from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 
-from .passages import Passage, split_passages
+from .passages import PASSAGE_WORDS, Passage, split_passages
 from .recurrence import recurrences
 from .words import GLUED
 
@@ -50,10 +50,12 @@ class Batch:
     targets: Targets  # in training
     candidates: Spans  # for a head that classifies given spans
 
-    def __init__(self, docs: Sequence[Doc], queries: Sequence[str] = ()) -> None:
+    def __init__(
+        self, docs: Sequence[Doc], queries: Sequence[str] = (), run_words: int = PASSAGE_WORDS
+    ) -> None:
         self.docs = list(docs)
         self.queries = queries  # one a label
-        self._by_doc = [split_passages(doc) for doc in self.docs]
+        self._by_doc = [split_passages(doc, run_words) for doc in self.docs]
         self._hold([passage for passages in self._by_doc for passage in passages])
         self.doc_bounds = self.bounds[np.cumsum([0, *map(len, self._by_doc)])]
 

@@ -13,7 +13,6 @@ PASSAGE_WORDS = 120  # punctuation counts as words
 LONGEST_SENTENCE = 1000  # words; one without an end is cut here, so that memory stays bounded
 # A text whose lines are this long on average is prose. In a meme, line breaks carry meaning.
 PROSE_LINE = 55  # characters
-RUN = 120
 
 
 class Passage(NamedTuple):
@@ -34,7 +33,7 @@ class Reading(NamedTuple):
     query: str | None = None
 
 
-def split_passages(doc: Doc) -> list[Passage]:
+def split_passages(doc: Doc, run_words: int = PASSAGE_WORDS) -> list[Passage]:
     words = read_words(doc)
     count = len(words.tokens)
     if not count:
@@ -44,7 +43,7 @@ def split_passages(doc: Doc) -> list[Passage]:
         starts = sentence_starts(words)
         gaps = _without_layout(words.gaps, set(starts))
         if count > PASSAGE_WORDS:
-            cuts = _even_runs(_with_long_sentences_cut([0, *starts, count], words.gaps))
+            cuts = _even_runs(_with_long_sentences_cut([0, *starts, count], words.gaps), run_words)
     whole = Passage(doc, np.array(words.tokens), words.spellings, gaps)
     return [whole.part(slice(start, end)) for start, end in pairwise(cuts)]
 
@@ -73,11 +72,11 @@ def _with_long_sentences_cut(borders: list[int], gaps: list[int]) -> list[int]:
     return sorted(cuts)
 
 
-def _even_runs(borders: list[int]) -> list[int]:
+def _even_runs(borders: list[int], run_words: int) -> list[int]:
     """As many sentences as fit. The last two runs share theirs, so that none is a stub."""
     cuts = [0]
     for border, following in pairwise(borders[1:]):
-        if following - cuts[-1] > RUN:
+        if following - cuts[-1] > run_words:
             cuts.append(border)
     end = borders[-1]
     if len(cuts) > 1:

@@ -6,7 +6,7 @@ import pytest
 from scripts.data.assets import fetch
 from scripts.data.near_copies import without_near_copies
 from scripts.data.remixes import remixes
-from scripts.data.swaps import ABROAD, NAMES, rename, swap_sides
+from scripts.data.swaps import NAMES, rename, swap_sides, with_unseen_names
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.records import Record
 from spacy_propaganda.text.stand_ins import default_table
@@ -35,8 +35,28 @@ def test_renaming_gives_a_politician_one_new_name():
     assert [renamed.text[s.start : s.end] for s in renamed.spans] == [f"Vile {name.upper()}"]
 
 
-def test_the_names_abroad_have_no_stand_ins():
-    assert not set(ABROAD.values()) & {*NAMES, *default_table()["given_names"].split()}
+def test_renaming_gives_a_country_and_its_people_one_new_name():
+    text = rename(Record(0, "Russia and the Russians"), random.Random(1)).text
+    country, _, _, people = text.split()
+    assert country != "Russia" and country[:3] == people[:3]
+
+
+def test_the_names_for_measuring_have_no_stand_ins_and_training_never_swaps_them():
+    record = Record(0, "Trump Biden Obama Bush Cruz Nixon Russia China Iran Cuba Muslims Jews")
+    one, other = with_unseen_names(record)
+    words = f"{one.text} {other.text}".lower().split()
+    assert len(set(words)) == 24 and not {*words} & {
+        *NAMES,
+        *default_table()["given_names"].split(),
+    }
+    assert rename(one, random.Random(0)) == one and rename(other, random.Random(0)) == other
+    assert len({*(r.text for r in with_unseen_names(Record(0, "Democrats and a bush")))}) == 1
+
+
+def test_a_scored_text_inside_a_longer_one_is_a_near_copy():
+    meme = Record(0, "The mayor is a vile crook, and he steals!")
+    longer = Record(1, f"Posted by somebody on a Tuesday in June. {meme.text} Share this, friends")
+    assert without_near_copies([longer], [meme]) == without_near_copies([meme], [longer]) == []
 
 
 def test_remixes_are_new_texts_of_old_words_without_labels():

@@ -1,12 +1,13 @@
 """These need the assets: set PROPAGANDA_ASSETS to their folder."""
 
 import os
-from collections import Counter
 
 import pytest
 import spacy
+import srsly
 
-from scripts.data import assets, mixes, sources
+from scripts.data import assets, labellers, mixes, parts, sources
+from scripts.evaluation.real import answered_twice
 from spacy_propaganda.formats.docs import count_snapped, record_to_doc
 from spacy_propaganda.techniques import DEFINITIONS
 
@@ -28,19 +29,21 @@ def test_every_training_span_survives_conversion():
 
 
 def test_the_model_labelled_corpus_is_what_its_card_says():
+    card = srsly.read_json(sources.CORPUS.parent / "metrics" / "corpus.json")
     records = sources.model_labelled()
-    assert len({record.id for record in records}) == len(records) >= 12_000
+    assert len({record.id for record in records}) == len(records)
     assert all(0 <= s.start < s.end <= len(r.text) for r in records for s in r.spans)
-    written = sources.model_labelled("written-*")
-    texts = Counter(name for r in written for name in {span.technique for span in r.spans})
-    assert texts.keys() == DEFINITIONS.keys() and min(texts.values()) >= 200
+    assert labellers.describe() == card
+    assert card["written"].keys() == DEFINITIONS.keys() and min(card["written"].values()) >= 350
 
 
 def test_nothing_scored_is_trained_on():
-    gold = sources.gold()
-    held_out = gold[::5]
-    stages = mixes.long_stage(0) + mixes.gold_outside(0) + mixes.for_a_student(0)
-    scored = held_out + sources.held_out_plain()
+    stages = mixes.long_stage(0) + mixes.gold_outside(0)
+    scored = sources.gold()[::5] + [passage for passage, _ in answered_twice(None)]
     assert not {record.text for record in stages} & {record.text for record in scored}
-    articles = {a.id for a in sources.news(held_out=True) + sources.fold_articles()[::5]}
-    assert not {str(record.id).split(":")[0] for record in stages} & articles
+    articles = sources.news(held_out=True) + sources.fold_articles()[::5]
+    assert not {str(record.id).split(":")[0] for record in stages} & {a.id for a in articles}
+    groups = {passage.extra["group"] for passage, _ in answered_twice(None)}
+    assert not {record.extra.get("group") for record in stages} & groups
+    sentences = {line.text for line in parts.lines(articles) if len(line.text.split()) >= 8}
+    assert not {line.text for line in parts.lines(stages)} & sentences

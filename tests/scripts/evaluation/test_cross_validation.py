@@ -1,41 +1,36 @@
-from spacy.training import Corpus
-from thinc.api import Adam
-
 from scripts.data.mixes import FOLDS
-from scripts.evaluation.cross_validate import cross_tuned
-from scripts.recipes import runs
-from scripts.recipes.distil import taught_docs
+from scripts.evaluation import cross_validate
+from scripts.evaluation.real import real_scores
+from scripts.evaluation.steadiness import kept_techniques
 from spacy_propaganda.records import Record, TextSpan
-from spacy_propaganda.training.schedule import LEARN_RATE
 from spacy_propaganda.training.tuning import Candidate
 from tests import tiny
 
+SPAN = TextSpan(0, 4, tiny.SMEARS, 0.5)
 
-def test_a_folds_tuning_does_not_depend_on_its_own_gold():
+
+def test_a_folds_tuning_does_not_depend_on_its_own_gold(monkeypatch):
+    names = ("memes", "news", "real")
     raw = [[Candidate(0, 4, tiny.SMEARS, 0.3 + i / 100, 4, 1)] for i in range(50)]
-    gold = [Record(i, "text", [TextSpan(0, 4, tiny.SMEARS)] * (i > 20)) for i in range(50)]
-    before = cross_tuned(gold, raw)
+    gold = [Record(i, "text", [SPAN] * (i > 20)) for i in range(50)]
+    monkeypatch.setattr(cross_validate, "variants", lambda: dict.fromkeys(names, gold))
+
+    def tunings():
+        return [cross_validate.tuning_outside(dict.fromkeys(names, raw), f) for f in range(FOLDS)]
+
+    before = tunings()
     for record in gold[::FOLDS]:
         record.spans = []
-    after = cross_tuned(gold, raw)
-    assert [old == new for old, new in zip(before, after)] == [True] + [False] * 4
+    assert [old == new for old, new in zip(before, tunings())] == [True] + [False] * 4
 
 
-def test_a_run_is_repeated_only_when_its_inputs_change(backbone, tmp_path):
-    def trained_at(records):
-        data = runs.write_docs(records, tmp_path / "data.spacy")
-        settings = {"vars.backbone": backbone, LEARN_RATE: 6e-4}
-        pipeline = runs.train(tmp_path / "run", "one_pass", data, epochs=2, settings=settings)
-        return (pipeline / "meta.json").stat().st_mtime_ns
-
-    assert trained_at(tiny.FLAT) == trained_at(tiny.FLAT) != trained_at(tiny.OVERLAPPING)
+def test_a_passage_is_clean_only_if_neither_labeller_found_anything():
+    marked, clean = Record(0, "text", [SPAN]), Record(0, "text")
+    scores = real_scores([(marked, clean), (clean, clean), (clean, clean)], [[SPAN], [SPAN], []])
+    assert (scores["clean"], scores["clean_flagged"]) == (2, 0.5)
+    assert (scores["precision"], scores["recall"]) == (0.25, 1)
 
 
-def test_a_student_learns_what_only_its_teacher_was_told(trained, backbone, tmp_path):
-    trained("one_pass").to_disk(tmp_path)
-    taught = taught_docs(tmp_path, [Record(r.id, r.text) for r in tiny.OVERLAPPING])
-    student = tiny.overfit(tiny.build("one_pass", backbone), steps=0)
-    examples, optimizer = list(Corpus(taught)(student)), Adam(0.003)
-    for _ in range(150):
-        student.update(examples, sgd=optimizer)
-    tiny.assert_learnt(student)
+def test_texts_without_techniques_do_not_flatter_the_swap_figure():
+    kept = kept_techniques([[], [], [SPAN], [SPAN]], [[], [], [SPAN], []])
+    assert (kept["kept"], kept["kept_of_flagged"]) == (0.75, 0.5)

@@ -1,0 +1,53 @@
+"""Cut long records into the parts that training and scoring work with."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+
+from spacy.language import Language
+
+from spacy_propaganda.formats.docs import blank_pipeline
+from spacy_propaganda.records import Record
+from spacy_propaganda.text.batch import Batch
+
+RECURRENCES = "recurrences"  # a key of `extra`, and of a gold span group's attrs
+OFFSET = "offset in record"  # a key of `extra`
+
+
+@cache
+def english() -> Language:
+    return blank_pipeline("en")
+
+
+def passages(records: Iterable[Record]) -> list[Record]:
+    """As a pipeline reads them. Each remembers what recurs in its whole text."""
+    return [passage for record in records for passage in _passages(record)]
+
+
+def lines(records: Iterable[Record]) -> list[Record]:
+    """PTC has a sentence a line."""
+    return [_part(r, *line.span()) for r in records for line in re.finditer(r"\S.*", r.text)]
+
+
+def _passages(record: Record) -> Iterator[Record]:
+    doc = english().make_doc(record.text)
+    batch = Batch([doc])
+    if len(batch.passages) == 1:
+        yield record
+        return
+    for passage, first, end in zip(batch.passages, batch.bounds, batch.bounds[1:]):
+        span = doc[passage.words[0] : passage.words[-1] + 1]
+        part = _part(record, span.start_char, span.end_char)
+        part.extra[RECURRENCES] = batch.recurrences[first:end]
+        yield part
+
+
+def _part(record: Record, start: int, end: int) -> Record:
+    spans = [
+        span._replace(start=max(span.start, start) - start, end=min(span.end, end) - start)
+        for span in record.spans
+        if span.start < end and start < span.end
+    ]
+    text, extra = record.text[start:end], record.extra | {OFFSET: start}
+    return replace(record, id=f"{record.id}:{start}", text=text, spans=spans, extra=extra)

@@ -1,0 +1,53 @@
+"""The recipes. One that has the name of a bundled pipeline makes that pipeline."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .shapes import Shape
+
+DETECTOR = "components.mrc_span_detector"
+ENCODER = f"{DETECTOR}.model.encoder"
+
+
+@dataclass(frozen=True)
+class Stage:
+    epochs: float
+    learn_rate: float
+    batch_words: int
+
+
+@dataclass(frozen=True)
+class Recipe:
+    long: list[Stage]
+    last: Stage
+    backbone: str = "sentence-transformers/all-MiniLM-L6-v2"
+    revision: str | None = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+    shape: Shape | None = None  # to cut the backbone down to
+    teacher: str | None = None  # the recipe whose long stages' result gives the targets
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+_STUDENT = Recipe(
+    [Stage(2, rate, 2500) for rate in (6e-4, 5e-4, 5e-4, 4e-4, 4e-4, 3e-4)],
+    Stage(1, 1e-4, 500),
+    teacher="accurate",
+)
+RECIPES = {
+    "quick": Recipe(
+        [Stage(1, 3e-4, 800)],
+        Stage(1, 1e-4, 300),
+        settings={f"{DETECTOR}.threshold": 0.25},  # for raw scores, by cross-validation
+    ),
+    "accurate": Recipe(
+        [Stage(3, 4e-4, 1500)],
+        Stage(1, 1e-4, 400),
+        "answerdotai/ModernBERT-large",
+        "45bb4654a4d5aaff24dd11d4781fa46d39bf8c13",
+        settings={f"{ENCODER}.adapter_rank": 32, f"{DETECTOR}.model.learn_rate_factor": 1.0},
+    ),
+    "fast": _STUDENT,
+    # "fast" should be the fastest shape whose cross-validated F1 is within 0.01 of the best.
+    "fast-4": replace(_STUDENT, shape=Shape(4, 1536)),
+    "fast-4-narrow": replace(_STUDENT, shape=Shape(4, 768)),
+    "fast-3": replace(_STUDENT, shape=Shape(3, 1536)),
+}
