@@ -4,13 +4,17 @@
 // as the words or the tag need, and wraps it like one long word. We only choose how many words go
 // in, by rough widths: a bad guess leaves a gap after the words, but can never misplace a mark.
 
-const LETTER_WIDTH = 8.2; // these are pixels
+const LETTER_WIDTH = 8.8; // these are pixels
 const TAG_LETTER_WIDTH = 6;
 const WIDEST_TAG = 250; // as in view.css
 const WIDEST_BOX = 290; // a line on a phone
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/gu;
 const FULL_WIDTH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff00-\uff60\p{ExtPict}]/gu;
+// A character is as wide as the sum of its rows, counted in small Latin letters.
+const LETTER_WIDTHS = [
+  [/\P{M}/gu, 1], [FULL_WIDTH, 1], [/\p{Lu}/gu, 0.3], [/\p{sc=Cyrillic}/gu, 0.15], [RIGHT_TO_LEFT, -0.1], [/[,.:;'’!il]/g, -0.4],
+];
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 // What a line does not break inside: a letter of a script without spaces, with its punctuation, or
 // other characters up to a space. Long runs are cut, though not before an accent or within an emoji.
@@ -21,7 +25,8 @@ const WORD = new RegExp(
 );
 
 const occurrences = (text, pattern) => text.match(pattern)?.length ?? 0;
-const textWidth = (text) => occurrences(text, /\P{M}/gu) + occurrences(text, FULL_WIDTH);
+const widthInLetters = (text) =>
+  LETTER_WIDTHS.reduce((sum, [pattern, width]) => sum + width * occurrences(text, pattern), 0);
 
 // By majority: dir="auto" goes by the first letter, which in a post is often a Latin @name.
 function direction(text, withoutLetters = "ltr") {
@@ -62,11 +67,11 @@ function cutIntoPieces(text, spans, matches) {
 
 // A line's words, each with its direction, its rough place and the spans that begin in it.
 function wordsOf(line, spans) {
-  let dir = line.dir, right = 0, next = 0;
+  let dir = line.dir, end = line.start, right = 0, next = 0;
   return Array.from(line.text.matchAll(WORD), ({ 0: text, index }) => {
-    const start = line.start + index, end = start + text.length;
-    const left = right + (/\s/.test(line.text[index - 1] ?? "") ? LETTER_WIDTH / 2 : 0);
-    right = left + textWidth(text) * LETTER_WIDTH;
+    const start = line.start + index, left = right + ((start - end) * LETTER_WIDTH) / 2;
+    end = start + text.length;
+    right = left + widthInLetters(text) * LETTER_WIDTH;
     if (line.isMixed) dir = direction(text, dir);
     const first = next;
     while (spans[next]?.start < end) next += 1;
@@ -75,7 +80,7 @@ function wordsOf(line, spans) {
 }
 
 function tagWidth({ technique, score, outcome }) {
-  const letters = textWidth(technique) + (score == null ? 0 : 5) + (outcome ? outcome.length + 2 : 0);
+  const letters = widthInLetters(technique) + (score == null ? 0 : 5) + (outcome ? outcome.length + 2 : 0);
   return Math.min(WIDEST_TAG, (letters + 2) * TAG_LETTER_WIDTH);
 }
 
