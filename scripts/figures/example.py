@@ -16,8 +16,8 @@ def main() -> None:
     view = spacy_propaganda.render(spacy_propaganda.load()(TEXT))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(device_scale_factor=1.5)
-        page.set_content(f'<main style="width: 610px; padding: 14px">{view}</main>')
+        page = browser.new_page(device_scale_factor=2)
+        page.set_content(f'<main style="width: 560px; padding: 14px">{view}</main>')
         page.locator("main").screenshot(path="docs/example.png")
 
 

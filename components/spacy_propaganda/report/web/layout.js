@@ -5,7 +5,7 @@
 // in, by rough widths: a bad guess leaves a gap after the words, but can never misplace a mark.
 
 const LETTER_WIDTH = 8.8; // these are pixels
-const TAG_LETTER_WIDTH = 6;
+const TAG_LETTER_WIDTH = 6.4;
 const WIDEST_TAG = 250; // as in view.css
 const WIDEST_BOX = 290; // a line on a phone
 
