@@ -140,6 +140,15 @@ def test_a_table_for_correcting_keeps_an_article_whose_first_row_is_deleted(tmp_
     assert list(read_results(path)) == [Record("1", text, (SPANS * 2)[1:])]
 
 
+def test_a_table_whose_numbers_were_saved_with_points(tmp_path):
+    path = tmp_path / "out.csv"
+    path.write_text(
+        "text_number;id;technique;text_fragment;score;start;end;text\n"
+        "1.0;a;Doubt;Vile;0,5;0.0;4.0;Vile liars\n"
+    )
+    assert list(read_results(path)) == [Record("a", "Vile liars", SPANS[:1])]
+
+
 def test_a_private_result_stays_private(tmp_path):
     path = tmp_path / "out.json"
     path.touch(0o600)

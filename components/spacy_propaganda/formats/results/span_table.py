@@ -123,6 +123,7 @@ def _checked(row: Row) -> Row:
     fields = {fold(n) if fold(n) in COLUMNS else n: value for n, value in row.fields.items()}
     if missing := [name for name in COLUMNS if name not in fields]:
         raise InputError(f"{row.place}: not a table from detect, as it lacks {listed(missing)}.")
-    if not str(fields["text_number"]).isdecimal():
+    fields["text_number"] = str(fields["text_number"]).strip().removesuffix(".0")
+    if not fields["text_number"].isdecimal():
         raise InputError(f"{row.place}: its text_number must be a whole number")
     return row._replace(fields=fields)
