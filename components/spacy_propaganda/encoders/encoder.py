@@ -161,7 +161,7 @@ def read(encoder: Model, readings: Sequence[Reading], is_train: bool) -> tuple[A
         if is_train:
             raise InputError(
                 "An exported pipeline cannot be trained. Add its component to "
-                "`frozen_components`, or train the pipeline that it was exported from."
+                "`frozen_components`, or name the pipeline as `start_from`."
             )
         return encoder.ops.xp.asarray(shim.exported.encode(windows(readings))), _no_gradient
     backbone = shim.module.train(is_train)

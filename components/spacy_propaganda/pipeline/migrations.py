@@ -18,7 +18,7 @@ def migrate(cfg: dict[str, Any], name: str, encoder_config: dict[str, Any]) -> N
     if cfg["format"] < 3:
         if cfg["calibration"]:
             cfg["calibration"].insert(4, 0.0)  # nor one for the passage's
-        cfg["run_words"] = 40  # it was trained on paragraphs, and finds less in longer runs
+        cfg["run_words"] = 60  # it was trained on paragraphs, and finds less in longer runs
         cfg["encoder"] = {"short_links": False}
         if encoder_config.get("hide_sides"):  # the table was in the code
             table = Path(__file__).with_name("format_2_stand_ins.json")
