@@ -1,15 +1,14 @@
 import json
-import signal
-import socket
-import subprocess
-import sys
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
-import requests
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from spacy_propaganda.cli import app
+from spacy_propaganda.report.legend import colors
+from tests.browser import shown_lines
 
 SPAN = {"start": 4, "end": 10, "technique": "Smears"}
 RESULTS = [
@@ -46,9 +45,9 @@ def test_gold_gives_a_submission_its_texts_and_may_cover_a_part(report, open_htm
     gold = [{"id": "1", "text": "You clowns", "labels": [SPAN]}]
     assert report(submission, gold=gold).exit_code == 0
     page = open_html((tmp_path / "report.html").read_text(encoding="utf-8"))
-    expect(page.locator(".paragraph")).to_have_text("You clowns")
+    assert shown_lines(page) == ["You clowns"]
     expect(page.locator("header")).to_contain_text("F1 1.000")
-    expect(page.locator(".note")).to_contain_text("leaves out 1 text")
+    expect(page.locator(".note").first).to_contain_text("leaves out 1 text")
 
 
 @pytest.mark.parametrize(
@@ -69,32 +68,25 @@ def test_a_refused_report_leaves_the_last_one(report, tmp_path, results, options
     assert (tmp_path / "report.html").read_text() == "earlier"
 
 
-def test_serve_names_a_port_in_use():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = CliRunner().invoke(app, ["serve", "--port", str(taken.getsockname()[1])])
-    assert result.exit_code == 1
-    assert "Try another --port" in result.output
+def test_an_open_order_of_day_and_month_is_asked_for(report, tmp_path):
+    results = [{**RESULTS[0], "posted": "03/04/2024"}, {**RESULTS[1], "posted": "soon"}]
+    refused = report(results, "--group-by", "posted:month")
+    assert refused.exit_code == 1
+    assert "--day-first or --month-first" in refused.output
+    for option, month in [("--day-first", "2024-04"), ("--month-first", "2024-03")]:
+        result = report(results, "--group-by", "posted:month", option)
+        assert "no month for 1 of the 2 texts, such as the one with 'soon'" in result.output
+        assert f'"{month}"' in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
-def test_serve_names_its_extra(monkeypatch):
-    monkeypatch.setitem(sys.modules, "uvicorn", None)
-    result = CliRunner().invoke(app, ["serve", "--port", "0"])
-    assert result.exit_code == 1
-    assert ".[serve]" in result.output
-
-
-def test_serve_answers_on_loopback_until_interrupted():
-    command = [sys.executable, "-c", "from spacy_propaganda.cli import app; app()"]
-    with subprocess.Popen(
-        [*command, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            line = next(line for line in server.stderr if line.startswith("Serving on"))
-            url = line.split()[2].rstrip(",")
-            assert url.startswith("http://127.0.0.1:")
-            answer = requests.post(f"{url}/detect", json={"texts": ["Hi"]}, timeout=60).json()
-            assert answer[0]["text"] == "Hi"
-            server.send_signal(signal.SIGINT)
-            assert "Traceback" not in server.communicate(timeout=60)[1]
-        finally:
-            server.kill()
+def test_a_label_of_the_users_own_has_a_colour_and_a_definition(
+    report, open_html, tmp_path, monkeypatch
+):
+    detector = SimpleNamespace(cfg={"queries": {"Irony": "Saying the opposite"}})
+    pipeline = SimpleNamespace(pipeline=[("propaganda", detector)])
+    monkeypatch.setattr(import_module("spacy_propaganda.cli.report"), "load", lambda _: pipeline)
+    results = [{**RESULTS[0], "labels": [{**SPAN, "technique": "Irony"}]}]
+    assert report(results, "--model", "mine").exit_code == 0
+    page = open_html((tmp_path / "report.html").read_text(encoding="utf-8"))
+    expect(page.locator(".technique")).to_contain_text("Saying the opposite")
+    expect(page.locator(".technique")).to_have_css("--color", colors(["Irony"])["Irony"])

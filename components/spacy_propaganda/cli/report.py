@@ -27,8 +27,16 @@ def report(
         list[str] | None,
         typer.Option(
             metavar="COLUMN",
-            help="Chart the techniques by this column, or by COLUMN:year, COLUMN:month or "
-            "COLUMN:day of a date. May be repeated.",
+            help="Compare the texts by this column, such as source or user.name. For a trend, "
+            "write COLUMN:year, :quarter, :month, :week or :day. May be repeated.",
+        ),
+    ] = None,
+    day_first: Annotated[
+        bool | None,
+        typer.Option(
+            "--day-first/--month-first",
+            help="How to read 03/04/2024, if no other date of its column tells.",
+            show_default=False,
         ),
     ] = None,
     gold: Annotated[
@@ -39,7 +47,7 @@ def report(
     ] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Turn results into one self-contained page with charts, filters and the marked texts."""
+    """Turn results into one self-contained page with rates, trends, phrases and the texts."""
     from ..report.build import build_report
     from ..report.legend import pipeline_definitions
 
@@ -50,16 +58,19 @@ def report(
         pairs, scores, notes = _compared(results, gold, encoding)
     else:
         pairs, scores, notes = _alone(results, encoding), None, []
-    page = build_report(
+    page, notes = build_report(
         pairs,
         title=results.name,
         group_by=group_by or (),
+        day_first=day_first,
         definitions=definitions,
         scores=scores,
         notes=notes,
     )
     with replacing(output) as file:
         file.write(page.encode())
+    for note in notes:
+        say(note)
     say(f"Wrote {output}. Open it in a browser.")
 
 

@@ -1,21 +1,29 @@
-"""The HTML report of a file of results."""
+"""The HTML report of a file of results. This gathers its data; the page does the counting."""
 
-import heapq
-import random
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..records import Record
+from ..records import Record, TextSpan
 from ..techniques import DEFINITIONS
-from .groups import Grouping
+from ..text.quotations import quoted
+from ..text.word_count import count_words
+from .groups import Grouping, Groups
 from .legend import colors
 from .outcomes import marks
 from .pages import fill
+from .phrases import Phrases
+from .provenance import Provenance
+from .sample import TextSample
 
 MAX_TEXTS = 2_000_000
 # Past this, the page counts every text but holds the words of a random sample.
 MAX_CHARACTERS = 30_000_000
+
+
+class Report(NamedTuple):
+    page: str
+    notes: list[str]  # what a reader must know about the figures; the page shows them too
 
 
 def build_report(
@@ -23,68 +31,90 @@ def build_report(
     *,
     title: str,
     group_by: Sequence[str] = (),
+    day_first: bool | None = None,
     definitions: Mapping[str, str] = DEFINITIONS,
     scores: Mapping[str, Any] | None = None,
     notes: Sequence[str] = (),
-) -> str:
+) -> Report:
     """`pairs` holds each result with its gold record, if any; `scores` is their official score."""
-    groupings = [Grouping(name) for name in group_by]
+    groupings = [Grouping(name, day_first) for name in dict.fromkeys(group_by)]
     techniques: dict[str, int] = {}
+    phrases, provenance, sample = Phrases(), Provenance(), TextSample(MAX_CHARACTERS)
     rows = []
-    sample = TextSample(MAX_CHARACTERS)
     for row, (record, gold) in enumerate(pairs):
         if row == MAX_TEXTS:
             raise InputError(f"A report takes at most {MAX_TEXTS:,} texts. Split the results.")
-        spans = [
-            (start, end, techniques.setdefault(technique, len(techniques)), percent, outcome)
-            for start, end, technique, percent, outcome in marks(record.spans, gold)
-        ]
-        rows.append((spans, *(grouping.index(record) for grouping in groupings)))
+        rows.append(_row(record, gold, techniques, phrases))
+        for grouping in groupings:
+            grouping.add(record)
+        provenance.add(record)
         sample.offer(row, record)
     if not rows:
         raise InputError(f"{title} holds no texts to report on.")
-    for grouping in groupings:
-        grouping.check_found()
 
-    texts = sample.texts()
+    all_groups, texts = [grouping.groups() for grouping in groupings], sample.texts()
+    notes = [*notes, *provenance.notes(), *(groups.note for groups in all_groups if groups.note)]
     if len(texts) < len(rows):
-        notes = [
-            *notes,
-            f"The charts count all {len(rows):,} texts. To keep this page small, the list and the "
-            f"search cover a random {len(texts):,} and leave out {len(rows) - len(texts):,}.",
-        ]
-    color_of = colors(techniques)
+        notes.append(
+            f"The figures rest on all {len(rows):,} texts. To keep the page small, the list and "
+            f"the search cover a random {len(texts):,} and leave out {len(rows) - len(texts):,}."
+        )
+    unreliable, color_of = provenance.unreliable(), colors(techniques)
     data = {
+        "source": f"{title} · {provenance.statement()}",
         "techniques": [
-            {"name": name, "color": color_of[name], "definition": definitions.get(name, "")}
+            {
+                "name": name,
+                "color": color_of[name],
+                "definition": definitions.get(name, ""),
+                "isUnreliable": name in unreliable,
+            }
             for name in techniques
         ],
-        "groupings": [{"name": each.name, "values": list(each.values)} for each in groupings],
+        "groupings": [_grouping(groups) for groups in all_groups],
+        "phrases": phrases.commonest(),
         "rows": rows,
         "texts": texts,
     }
-    return fill("report.html", title=title, data=data, scores=scores, notes=notes)
+    page = fill(
+        "report.html",
+        title=title,
+        origin=provenance.statement(),
+        data=data,
+        scores=scores,
+        notes=notes,
+    )
+    return Report(page, notes)
 
 
-class TextSample:
-    """A repeatable random sample of a stream's texts, within a number of characters."""
+def _row(
+    record: Record, gold: Record | None, techniques: dict[str, int], phrases: Phrases
+) -> tuple[Any, ...]:
+    """A text as results.js reads it. Its technique and phrases are numbered on the way."""
+    if record.unread_language:
+        return 0, (), record.unread_language
+    found = marks(record.spans, gold)
+    in_quotation = quoted(record.text, [TextSpan(*mark[:3]) for mark in found])
+    spans = [
+        (
+            mark.start,
+            mark.end,
+            techniques.setdefault(mark.technique, len(techniques)),
+            mark.percent,
+            int(is_quoted),
+            phrases.number(record.text[mark.start : mark.end]),
+            *([mark.outcome] if mark.outcome else []),
+        )
+        for mark, is_quoted in zip(found, in_quotation)
+    ]
+    return count_words(record.text), spans
 
-    def __init__(self, characters: int) -> None:
-        self._room = characters
-        self._random = random.Random(0)
-        self._heap: list[tuple[float, int, str, str]] = []
-        self._cutoff = 0.0
 
-    def offer(self, row: int, record: Record) -> None:
-        lot = self._random.random()
-        if lot < self._cutoff:  # else short texts would fill the gaps that long ones leave
-            return
-        heapq.heappush(self._heap, (lot, row, str(record.id), record.text))
-        self._room -= len(record.text)
-        while self._room < 0:
-            self._cutoff, _, _, text = heapq.heappop(self._heap)
-            self._room += len(text)
-
-    def texts(self) -> list[tuple[int, str, str]]:
-        """Row, id and text, in the order of the stream."""
-        return sorted(entry[1:] for entry in self._heap)
+def _grouping(groups: Groups) -> dict[str, Any]:
+    return {
+        "name": groups.name,
+        "labels": groups.labels,
+        "members": groups.members,
+        "period": groups.period,
+        "starts": groups.starts and [start and start.isoformat() for start in groups.starts],
+    }

@@ -26,7 +26,7 @@ class Mark(NamedTuple):
     start: int
     end: int
     technique: str
-    percent: int | None
+    percent: float | None
     outcome: Outcome | None
 
 
@@ -44,16 +44,17 @@ def marks(predicted: Sequence[TextSpan], gold: Record | None = None) -> list[Mar
 
 
 def _found_up_to(gold: Sequence[TextSpan], predicted: Sequence[TextSpan]) -> list[int]:
-    levels = [100 if (percent := _percent(label)) is None else percent for label in predicted]
+    # The slider has whole steps.
+    levels = [100 if (percent := _percent(span)) is None else int(percent) for span in predicted]
     found_up_to = [NEVER_FOUND] * len(gold)
     for slider in sorted(set(levels)):
-        shown = [label for label, level in zip(predicted, levels) if level >= slider]
+        shown = [span for span, level in zip(predicted, levels) if level >= slider]
         found_up_to = [
             slider if found else old for found, old in zip(matches(gold, shown), found_up_to)
         ]
     return found_up_to
 
 
-def _percent(span: TextSpan) -> int | None:
-    # Rounded down, so that the slider keeps what `--threshold` would. 0.29 * 100 is 28.99...
-    return None if span.score is None else int(round(span.score * 100, 6))
+def _percent(span: TextSpan) -> float | None:
+    # 0.29 * 100 is 28.99..., which the slider would hide where `--threshold 0.29` keeps it.
+    return None if span.score is None else round(span.score * 100, 6)
