@@ -1,6 +1,9 @@
+import bz2
 import datetime
+import gzip
 import io
 import json
+import lzma
 
 import openpyxl
 import pyarrow
@@ -11,26 +14,14 @@ from hypothesis import strategies as st
 
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats.rows import Columns
-from spacy_propaganda.formats.texts.files import MAX_TEXT
+from spacy_propaganda.formats.texts.files import MAX_TEXT, zstd
 from spacy_propaganda.formats.texts.json_rows import _Values
-from spacy_propaganda.formats.texts.sources import BadRecord, ReadOptions, Source
+from spacy_propaganda.formats.texts.sources import BadRecord
 from spacy_propaganda.records import Record
 
 RECORDS = [Record("007", "Café, so; bad", extra={"by": "ann"}), Record("8", "NA", extra={"by": ""})]
 ROWS = [{"id": record.id, "text": record.text, **record.extra} for record in RECORDS]
 CSV = 'id,text,by\n007,"Café, so; bad",ann\n8,NA,\n'
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(name, content=None, **options):
-        if content is not None:
-            (tmp_path / name).write_bytes(
-                content if isinstance(content, bytes) else content.encode()
-            )
-        return list(Source([tmp_path / name], ReadOptions(**options)))
-
-    return read
 
 
 @pytest.mark.parametrize(
@@ -43,7 +34,10 @@ def read(tmp_path):
         ("a.csv", 'id, text, by\n007, "Café, so; bad", ann\n8, NA, \n'),
         ("a.csv", "Tweet ID,Tweet,by,\n" + CSV.split("\n", 1)[1]),
         ("a.tsv", "id\ttext\tby\n007\tCafé, so; bad\tann\n8\tNA\t\n"),
+        ("a.txt", CSV),
+        ("a.csv", CSV.replace("8,NA", '\ufeff"id",text,by\n8,NA')),
         ("a.json", json.dumps(ROWS, indent=1)),
+        ("a.jsonl", "".join(json.dumps(row, indent=1) for row in ROWS)),
         ("a.txt", json.dumps(ROWS)),
         ("a.jsonl", json.dumps(ROWS)),
         ("a.jsonl", "\r\n\n".join(map(json.dumps, ROWS))),
@@ -148,3 +142,79 @@ def test_json_is_parsed_alike_wherever_a_read_ends(rows, size):
             return super().read(size)
 
     assert list(_Values(Trickle(json.dumps(rows, indent=1)))) == rows
+
+
+PACKERS = {".gz": gzip, ".zst": zstd, ".bz2": bz2, ".xz": lzma}
+
+
+@pytest.mark.parametrize("packing", PACKERS)
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.csv", CSV), ("a.json", json.dumps(ROWS)), ("a", "\n".join(map(json.dumps, ROWS)))],
+)
+def test_compressed_files_read_as_plain_ones(read, packing, name, content):
+    packed = PACKERS[packing].compress(content.encode())
+    assert read(name + packing, packed) == RECORDS
+    assert read(".").texts == [record.text for record in RECORDS]
+    for damaged in (packed[:-9], content.encode()):
+        with pytest.raises(InputError, match="cannot unpack it"):
+            read(name + packing, damaged)
+
+
+def test_zstd_with_the_long_window_of_reddits_dumps(read):
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 31})
+    assert read("RC_2024-03.zst", packer.compress(b'{"body": "a"}') + packer.flush()).texts == ["a"]
+
+
+def test_text_columns_are_joined_in_the_order_given(read):
+    columns = Columns(("title", "body"))
+    assert read("a.csv", "Body,Title,n\nb,t,1\n,u,2\n", columns=columns) == [
+        Record("1", "t\n\nb", extra={"n": "1"}),
+        Record("2", "u", extra={"n": "2"}),
+    ]
+    assert read("a.jsonl", '{"title": null, "body": "b"}', columns=columns).texts == ["b"]
+    with pytest.raises(InputError, match="no column 'title'"):
+        read("a.csv", "body\nb\n", columns=columns)
+
+
+def test_bytes_in_parquet_are_decoded(case, read, tmp_path):
+    assert case("binary.parquet") == [Record("1", "They’re corrupt\nclowns")]
+    pyarrow.parquet.write_table(pyarrow.table({"text": [b"a", b"\xff"]}), tmp_path / "a.parquet")
+    assert "row 2: its text is stored as bytes that are not UTF-8" in read("a.parquet").bad[0]
+
+
+def test_a_wrapped_article_is_not_cut_into_lines_unasked(case):
+    with pytest.raises(InputError, match="--whole.*--lines"):
+        case("wrapped-article.txt")
+    assert len(case("wrapped-article.txt", lines=False)) == 1
+    assert len(case("wrapped-article.txt", lines=True)) == 4
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "wake up\nso corrupt\nthe bus is late.\n",
+        "Like, comment, share\nWake up, sheeple, now\n",
+        "Comment\nWake up\n",
+    ],
+)
+def test_posts_are_taken_neither_for_an_article_nor_for_a_table(read, content):
+    assert read("a.txt", content).texts == content.splitlines()
+
+
+def test_a_text_file_may_hold_a_table(case, read):
+    assert case("excel-unicode.txt", encoding="utf-16") == [
+        Record("007", "Wake up,\nsheeple!", extra={"author": "ann"}),
+        Record("008", "The bus is late.", extra={"author": "bob"}),
+    ]
+    assert read("a.txt", "text\na, b\n").texts == ["a, b"]
+    assert read("a.txt", "by;words\nann;a\n", columns=Columns("words")).texts == ["a"]
+    assert read("a.txt", "text\na\n", lines=True).texts == ["text", "a"]
+
+
+@pytest.mark.parametrize(
+    "options", [{"columns": Columns("words")}, {"columns": Columns(id="key")}, {"sheet": "May"}]
+)
+def test_an_option_that_cannot_apply_is_not_ignored(read, options):
+    with pytest.raises(InputError, match="you named a column|--sheet"):
+        read("a.txt", "Wake up\n", **options)

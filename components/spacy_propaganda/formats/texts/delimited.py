@@ -17,7 +17,7 @@ _ONE_COLUMN = "\x1f"  # a separator that no text has, so that commas stay in the
 _SEPARATORS = (_ONE_COLUMN, ",", ";", "\t", "|")
 _MOST_REREADS = 100  # of each line, on average, so that time stays linear
 _NAME = re.compile(r"\S{0,30}( \S{1,20}){0,2}")  # such as an author's, or a category
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b(?!,))")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3} )")  # as in "1,000 people"
 
 
 class Dialect(NamedTuple):

@@ -2,16 +2,16 @@
 
 import html
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from ...errors import InputError
-from ..rows import Row, listed, located
+from ..rows import Row, listed
 from .files import MAX_RECORD, MAX_TEXT, TOO_LONG, Notify, ending, read_start
 
 INSTALL_HINT = "pip install 'spacy-propaganda[documents]'"
@@ -19,6 +19,8 @@ SUBTITLE_ENDINGS = (".srt", ".vtt")
 _STAMP = 40  # characters; a scanned page may still have its number or a stamp as text
 _MOST_MARKUP = 5 * MAX_RECORD  # bytes
 _SPOKEN_AT = re.compile(r"<\d[\d:]+\.\d{3}>")  # in the captions that YouTube makes
+_CUE_TIMES = re.compile(r"\d *--> *\d")
+_CUE_MARKUP = re.compile(r"</?[a-zA-Z0][^<>]*>|\{\\[^{}]*\}")  # <i>, <00:01.500>, {\an8}
 
 
 class _Kind(NamedTuple):
@@ -92,12 +94,14 @@ def _word(path: Path, encoding: str, notify: Notify) -> dict[str, Any]:
 
 
 def _web_page(path: Path, encoding: str, notify: Notify) -> dict[str, Any]:
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # about downloading, which we never do
+        import trafilatura
 
     if path.stat().st_size > _MOST_MARKUP:
         raise InputError(f"{path}: it passes the limit of {_MOST_MARKUP:,} bytes.")
     page: Any = trafilatura.bare_extraction(
         path.read_bytes() if encoding == "utf-8" else read_start(path, encoding, -1),
+        favor_precision=True,  # else a short page comes with its menus
         include_comments=False,
         with_metadata=True,
         date_extraction_params={"extensive_search": False, "original_date": True},
@@ -113,24 +117,28 @@ def _subtitles(path: Path, encoding: str, notify: Notify) -> dict[str, Any]:
 
 
 def _cues(path: Path, encoding: str) -> list[tuple[str, str]]:
-    import pysubs2
+    """The start and the words of each cue."""
+    import webvtt
 
     source = read_start(path, encoding, MAX_RECORD + 1)
-    with located(path):
-        if len(source) > MAX_RECORD:
-            raise InputError(TOO_LONG)
-        source, stamps = _SPOKEN_AT.subn("", source)
-        cues, shown = [], ""
-        for cue in pysubs2.SSAFile.from_string(source, ending(path)[1:]):
-            lines = [line.strip() for line in cue.plaintext.splitlines() if line.strip()]
-            if stamps and lines[:1] == [shown]:  # such captions roll: each repeats the last line
-                del lines[0]
-            if lines:
-                time = str(timedelta(seconds=cue.start // 1000))
-                cues.append((time, html.unescape(" ".join(lines))))
-                shown = lines[-1]
-        if not cues:
-            raise InputError("found no subtitles in it.")
+    if len(source) > MAX_RECORD:
+        raise InputError(f"{path}: {TOO_LONG}.")
+    kind = ending(path).lstrip(".")
+    try:
+        captions = webvtt.from_buffer(source.lstrip().splitlines(), kind, strict=kind == "vtt")
+    except (webvtt.errors.MalformedFileError, webvtt.errors.MalformedCaptionError) as error:
+        raise InputError(f"{path}: cannot read it as subtitles: {error}") from None
+    if kind == "srt" and len(captions) < len(_CUE_TIMES.findall(source)):
+        raise InputError(f"{path}: cannot read it as subtitles: a cue lacks its number or times.")
+    is_rolling = bool(_SPOKEN_AT.search(source))  # then each cue repeats the line before it
+    cues, shown = [], ""
+    for caption in captions:
+        lines = [text for line in caption.lines if (text := _CUE_MARKUP.sub("", line).strip())]
+        if is_rolling and lines[:1] == [shown]:
+            del lines[0]
+        if lines:
+            cues.append((caption.start, html.unescape(" ".join(lines))))
+            shown = lines[-1]
     return cues
 
 
@@ -138,5 +146,5 @@ DOCUMENTS = {
     ".pdf": _Kind("pypdfium2", _pdf),
     ".docx": _Kind("docx", _word),
     **dict.fromkeys((".html", ".htm"), _Kind("trafilatura", _web_page)),
-    **dict.fromkeys(SUBTITLE_ENDINGS, _Kind("pysubs2", _subtitles)),
+    **dict.fromkeys(SUBTITLE_ENDINGS, _Kind("webvtt", _subtitles)),
 }

@@ -36,7 +36,7 @@ class Inventory:
             if len(own := own_files(named, options)) < len(self.files):
                 self._pass_over(OWN, [path for path in named if path in own])
         if not self.files:
-            found = [f"{listed(files, 3)} ({why})" for why, files in self.passed_over.items()]
+            found = [f"{listed([x.name for x in files], 3)} ({why})" for why, files in self.passed_over.items()]
             passed = f" Passed over: {'; '.join(found)}." if found else ""
             raise InputError(f"{paths[0]}: the folder has no file to read: {READABLE}{passed}")
         folders = [Path(os.path.abspath(p if p.is_dir() else p.parent)) for p in paths]  # noqa: PTH100

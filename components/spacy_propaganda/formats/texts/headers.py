@@ -96,7 +96,9 @@ def _is_header(head: Sequence[Line], index: int, columns: Columns) -> bool:
         return not rivals or not _has_numbers(names)
     is_plain = "text" in map(fold, names)
     if len(names) == 1 and index:
-        return is_plain and (index == 1 or head[index].number > head[index - 1].number + 1)
+        is_set_apart = head[index].number > head[index - 1].number + 1
+        has_comments = all("".join(line.filled).startswith("# ") for line in head[:index])
+        return is_plain and (index == 1 or is_set_apart or has_comments)
     if any(map(_SENTENCE.fullmatch, names)) or _names_kinds(head[index:], columns):
         return False
     if _has_numbers(names):
