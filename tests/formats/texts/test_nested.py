@@ -32,6 +32,7 @@ def test_wrapped_records_are_found(read, value):
 @pytest.mark.parametrize("name", ["text", "message", "body"])
 def test_a_record_is_not_replaced_by_its_comments(read, name):
     assert read("a.json", json.dumps({name: "a", "comments": POSTS})).texts == ["a"]
+    assert read("a.json", json.dumps({name: "a", "items": []})).texts == ["a"]
 
 
 def test_other_lists_must_be_named(read):

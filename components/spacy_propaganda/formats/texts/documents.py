@@ -18,6 +18,7 @@ INSTALL_HINT = "pip install 'spacy-propaganda[documents]'"
 SUBTITLE_ENDINGS = (".srt", ".vtt")
 _STAMP = 40  # characters; a scanned page may still have its number or a stamp as text
 _MOST_MARKUP = 5 * MAX_RECORD  # bytes
+_PAGE_COLUMNS = ("title", "author", "date", "url")
 _SPOKEN_AT = re.compile(r"<\d[\d:]+\.\d{3}>")  # in the captions that YouTube makes
 _CUE_TIMES = re.compile(r"\d *--> *\d")
 _CUE_MARKUP = re.compile(r"</?[a-zA-Z0][^<>]*>|\{\\[^{}]*\}")  # <i>, <00:01.500>, {\an8}
@@ -99,16 +100,14 @@ def _web_page(path: Path, encoding: str, notify: Notify) -> dict[str, Any]:
 
     if path.stat().st_size > _MOST_MARKUP:
         raise InputError(f"{path}: it passes the limit of {_MOST_MARKUP:,} bytes.")
-    page: Any = trafilatura.bare_extraction(
-        path.read_bytes() if encoding == "utf-8" else read_start(path, encoding, -1),
-        favor_precision=True,  # else a short page comes with its menus
-        include_comments=False,
-        with_metadata=True,
-        date_extraction_params={"extensive_search": False, "original_date": True},
-    )
-    if page is None or not page.text:
-        raise InputError(f"{path}: found no article in this page.")
-    return {name: getattr(page, name) for name in ("text", "title", "author", "date", "url")}
+    source = path.read_bytes() if encoding == "utf-8" else read_start(path, encoding, -1)
+    if (page := trafilatura.load_html(source)) is not None:
+        # Asked for together with the text, these would start a needless language identifier.
+        about = trafilatura.extract_metadata(page, extensive=False)
+        # Without favor_precision, a short page comes with its menus.
+        if text := trafilatura.extract(page, favor_precision=True, include_comments=False):
+            return {"text": text} | {name: getattr(about, name) for name in _PAGE_COLUMNS}
+    raise InputError(f"{path}: found no article in this page.")
 
 
 def _subtitles(path: Path, encoding: str, notify: Notify) -> dict[str, Any]:

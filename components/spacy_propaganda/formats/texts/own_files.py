@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError
+from ..annotations.pre_annotations import TOOLS
 from ..rows import Columns, Row, fold
 from ..semeval import ORIGIN
 from .files import ending, read_start, unheard
@@ -16,6 +17,7 @@ from .tables import read_csv_rows, read_parquet_rows, read_xlsx_rows
 
 _SPAN_TABLE = {"text_number", "technique", "text_fragment", "start", "end"}
 _RECORD_START = re.compile(r'[\[\s]*\{\s*"id":.*,\s*"text":')
+_TASK_KEYS = ("predictions", "label", "spans")
 _JOURNAL = re.compile(r".+\.[0-9a-f]{8,}\.partial")
 # A report of 0.2.0 names no generator, but has this policy.
 _REPORT = re.compile(
@@ -34,6 +36,8 @@ def own_files(paths: Sequence[Path], options: ReadOptions) -> set[Path]:
             records = _labelled_records(path)
             if _is_result(path, records):
                 own.add(path)
+            elif setups := _setups_of_tasks(path):
+                own |= {path, *setups}
             elif records and not any(record["labels"] for record in records):
                 spanless[path] = str(records[0].get("text"))[:_SAME_START]
         except (InputError, OSError):
@@ -63,6 +67,15 @@ def _is_result(path: Path, records: list[dict[str, Any]]) -> bool:
         start = read_start(path, "utf-8", 1000)
         return '"macro_f1":' in start and '"text_label_f1":' in start
     return any(is_span_table(row.fields) for row in islice(_table_rows(path), 1))
+
+
+def _setups_of_tasks(path: Path) -> list[Path]:
+    """Tasks for an annotation tool are written with a file that tells the tool the labels."""
+    beside = [path.with_suffix(x.setup_ending) for x in TOOLS.values() if path.suffix == x.ending]
+    setups = list(filter(Path.is_file, beside))
+    rows = islice(read_json_rows(path, "utf-8"), 1) if setups else []
+    is_tasks = any(isinstance(row.fields.get(key), list) for row in rows for key in _TASK_KEYS)
+    return setups if is_tasks else []
 
 
 def _labelled_records(path: Path) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Find the records in a row: it may be one, or wrap many, as an API's response does."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
@@ -21,6 +22,7 @@ _WRAPPER_KEYS = {
     *("data", "results", "items", "records", "rows", "hits", "response", "docs", "documents"),
     *("value", "posts", "tweets", "statuses", "messages", "articles"),
 }
+_STATUS = re.compile(r"ok|success\w*|no (data|results?)( found)?", re.IGNORECASE)
 
 
 def unwrap(rows: Iterable[Row], columns: Columns, notify: Notify) -> Iterator[Entry]:
@@ -77,11 +79,12 @@ def _contents(
     if (messages := telegram_messages(fields)) is not None:
         return _written(messages, notify), _inside(columns, "chats", "list", "messages")
     own = _text_names(fields, columns)
-    if own and (columns.text or own != ("message",)):  # an API's `message` may be its status
+    if own and (columns.text or fold(own[0]) != "message"):  # an API's `message` may be its status
         return None
     lists = list(_lists(fields, columns))
     if own:
-        lists = [pair for pair in lists if _holds_texts(*pair) or not pair[0]]
+        is_status = _STATUS.fullmatch(lookup(fields, "message"))
+        lists = [pair for pair in lists if is_status or _holds_texts(*pair)]
     if len(lists) == 1:
         return lists[0]
     if len(fields) == 1:
@@ -98,7 +101,7 @@ def _lists(fields: Fields, columns: Columns) -> Iterator[tuple[list[Any], Column
         value, inner = fields[key], _inside(columns, key)
         if isinstance(value, dict):
             yield from _lists(value, inner)
-        elif value == [] and (named or "id" not in fields):
+        elif value == [] and (named or {"id", "text"}.isdisjoint(map(fold, fields))):
             yield value, inner
         elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
             yield _with_parent(value, fields) if named else value, inner

@@ -9,6 +9,7 @@ from .posts import Fields, Post, nested, objects, unescaped, with_byline
 
 _TWEET_SIGNS = [
     *({"id_str"}, {"extended_tweet"}, {"retweeted_status"}, {"truncated", "retweet_count"}),  # v1.1
+    *({"extended_tweet.full_text"}, {"retweeted_status.full_text"}),  # the same, as a table
     *({"edit_history_tweet_ids"}, {"referenced_tweets"}, {"note_tweet"}),  # v2
     *({"author_id", "public_metrics"}, {"author_id", "conversation_id", "lang"}, {"__twarc"}),
 ]
