@@ -55,8 +55,17 @@ def test_word_gives_tables_and_insertions_but_not_deletions_or_headers(read, tmp
         '<w:hyperlink><w:r><w:t xml:space="preserve"> clowns</w:t></w:r></w:hyperlink></w:p>'
     )
     document.element.body.append(parse_xml(changed))
+    box = "<w:txbxContent><w:p><w:r><w:t>Boxed</w:t></w:r></w:p></w:txbxContent>"
+    boxed = (
+        f'<w:p {nsdecls("w")} xmlns:mc="urn:mc"><w:r><mc:AlternateContent>'
+        f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+        "</mc:AlternateContent></w:r></w:p>"
+    )
+    document.element.body.append(parse_xml(boxed))
     document.save(tmp_path / "a.docx")
-    assert read("a.docx") == [Record("a.docx", "Buses\n\nWake\nup\n\nThose corrupt clowns")]
+    assert read("a.docx") == [
+        Record("a.docx", "Buses\n\nWake\nup\n\nThose corrupt clowns\n\nBoxed")
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])

@@ -53,6 +53,15 @@ def test_the_frames_of_a_saved_page_are_not_articles(read, write):
     assert (reading.ids, passed_over(reading)) == (["a.html"], {PAGE_PARTS: ["a_files"]})
 
 
+@pytest.mark.parametrize(
+    "article", ["Text\nWake up, sheeple!\n", "# Buses\n\n| id | text |\n|---|---|\n| 1 | Late |\n"]
+)
+def test_an_article_is_not_taken_for_a_table(read, write, article):
+    write("a.md", article)
+    write("b.txt", "id\ttext\n1\tb\n")
+    assert read(".").texts == [article, "b"]
+
+
 def test_gold_annotations_are_input_and_scored_spans_are_not(read, write):
     span = {"start": 0, "end": 1, "technique": "Smears", "text_fragment": "a"}
     write("gold.json", json.dumps([{"id": "1", "text": "a", "labels": [span]}]))

@@ -131,7 +131,7 @@ def _cues(path: Path, encoding: str) -> list[tuple[str, str]]:
         raise InputError(f"{path}: cannot read it as subtitles: a cue lacks its number or times.")
     is_rolling = bool(_SPOKEN_AT.search(source))  # then each cue repeats the line before it
     cues, shown = [], ""
-    for caption in captions:
+    for caption in captions.captions:
         lines = [text for line in caption.lines if (text := _CUE_MARKUP.sub("", line).strip())]
         if is_rolling and lines[:1] == [shown]:
             del lines[0]

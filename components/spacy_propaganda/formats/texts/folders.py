@@ -36,11 +36,14 @@ class Inventory:
             if len(own := own_files(named, options)) < len(self.files):
                 self._pass_over(OWN, [path for path in named if path in own])
         if not self.files:
-            found = [f"{listed([x.name for x in files], 3)} ({why})" for why, files in self.passed_over.items()]
+            found = [
+                f"{listed([x.name for x in files], 3)} ({why})"
+                for why, files in self.passed_over.items()
+            ]
             passed = f" Passed over: {'; '.join(found)}." if found else ""
             raise InputError(f"{paths[0]}: the folder has no file to read: {READABLE}{passed}")
-        folders = [Path(os.path.abspath(p if p.is_dir() else p.parent)) for p in paths]  # noqa: PTH100
-        self._root = os.path.commonpath(folders)
+        folders = [path if path.is_dir() else path.parent for path in paths]
+        self._root = os.path.commonpath(list(map(os.path.abspath, folders)))  # links stay as named
         self._depth = max(len(self._folder(path)) for path in self.files)
 
     def folder_columns(self, path: Path) -> dict[str, str]:
@@ -82,9 +85,9 @@ class Inventory:
 
     def _walk(self, folder: Path) -> Iterator[Path]:
         """Links are followed last, so that a file that is reached twice goes by its own name."""
-        waiting, links = [folder], []
+        waiting, links = [folder], list[Path]()
         while waiting or links:
-            path = waiting.pop() if waiting else links.pop()
+            path = (waiting or links).pop()
             if _holds_page_parts(path) and path != folder:
                 self.passed_over[PAGE_PARTS].append(path)
             elif not path.exists():

@@ -43,7 +43,9 @@ def is_readable(path: Path, *, named: bool) -> bool:
     return kind in _ENDINGS or (named and not kind)
 
 
-def read_rows(path: Path, options: ReadOptions, notify: Notify) -> Iterator[Entry] | None:
+def read_rows(
+    path: Path, options: ReadOptions, notify: Notify, *, is_lone: bool = False
+) -> Iterator[Entry] | None:
     """The records of a file that has columns or keys; None for a text file or a document."""
     kind, columns, encoding = ending(path), options.columns, options.encoding
     rows: Iterable[Row]
@@ -61,7 +63,7 @@ def read_rows(path: Path, options: ReadOptions, notify: Notify) -> Iterator[Entr
         rows = read_xlsx_rows(path, columns, options.sheet, notify)
     elif kind in JSON_ENDINGS or (kind not in CSV_ENDINGS and holds_json(path, encoding)):
         return unwrap(read_json_rows(path, encoding, in_parts=True), columns, notify)
-    elif kind in CSV_ENDINGS or _is_table(path, options):
+    elif kind in CSV_ENDINGS or _is_table(path, options, is_lone):
         rows = read_csv_rows(path, encoding, columns, notify)
     else:
         return None
@@ -88,10 +90,10 @@ def read_texts(
     return read_whole(path, encoding, name)
 
 
-def _is_table(path: Path, options: ReadOptions) -> bool:
+def _is_table(path: Path, options: ReadOptions, is_lone: bool) -> bool:
     if options.lines is not None and options.columns == Columns():
         return False
-    return holds_table(read_start(path, options.encoding), options.columns)
+    return holds_table(read_start(path, options.encoding), options.columns, is_lone=is_lone)
 
 
 def _lacks_columns(path: Path, options: ReadOptions) -> str:

@@ -9,11 +9,12 @@ from ...errors import InputError
 from ..rows import Columns, Row, fold
 from .delimited import table_head
 from .files import MAX_TEXT, numbered_lines, open_text
-from .headers import header_index
+from .headers import header_index, is_blank
 
 _SENTENCE_END = re.compile(r"""[.!?…:]["'”’»)\]]*$""")
 _WIDEST_WRAP = 130  # characters
 _SAMPLE_LINES = 200
+_MOST_TITLES = 3  # rows above a header
 
 
 def read_whole(path: Path, encoding: str, name: str) -> Iterator[Row]:
@@ -27,8 +28,11 @@ def read_lines(path: Path, encoding: str, id_prefix: str) -> Iterator[Row]:
             yield Row(f"{path}, line {number}", {"id": f"{id_prefix}{number}", "text": line})
 
 
-def holds_table(start: str, columns: Columns) -> bool:
-    """Excel's "Unicode text" is a table, and so is much that is piped in."""
+def holds_table(start: str, columns: Columns, *, is_lone: bool) -> bool:
+    """Excel's "Unicode text" is a table, and so is much that is piped in.
+
+    An article with a table in it, or with the heading "Text", is not.
+    """
     if not any(map(columns.could_hold_text, _first_cells(start))):
         return False  # spares a folder of articles the trials of each separator
     dialect, head = table_head(start, columns)
@@ -37,12 +41,16 @@ def holds_table(start: str, columns: Columns) -> bool:
         return False
     header, *rows = head[index:]
     if len(header.cells) == 1:
-        return index == 0 and (bool(columns.text) or fold(header.cells[0]) == "text")
-    if columns.text or any(map(columns.could_hold_id, header.filled)):
+        return is_lone and index == 0 and (bool(columns.text) or fold(header.cells[0]) == "text")
+    if columns.text and is_lone:
         return True
-    # "Like, comment, share" is no header.
+    is_drawn = dialect.separator == "|" and is_blank(header.cells[0])  # as in Markdown
+    if is_drawn or index > _MOST_TITLES:
+        return False
+    if index == 0 and any(map(columns.could_hold_id, header.filled)):
+        return True
     fitting = sum(len(row.cells) == dialect.width for row in rows)
-    return not dialect.is_padded and fitting > len(rows) / 2
+    return not dialect.is_padded and fitting > len(rows) / 2  # "Like, comment, share" is no header
 
 
 def check_not_wrapped(path: Path, start: str) -> None:

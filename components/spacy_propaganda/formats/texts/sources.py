@@ -60,7 +60,7 @@ class Source:
             yield record
 
     def _entries(self, path: Path, name: str) -> Iterator[Entry]:
-        entries = read_rows(path, self.options, self._notify_once)
+        entries = read_rows(path, self.options, self._notify_once, is_lone=self.is_lone_file)
         if entries is None:
             rows = read_texts(
                 path, name, self.options, self._notify_once, is_lone=self.is_lone_file
