@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
@@ -35,7 +35,7 @@ class OutputFile:
     picks: int | None  # how many texts to keep for correcting, if not all
     tool: Tool | None  # the annotation tool that will import it
 
-    def check(self, inputs: Iterable[Path]) -> None:
+    def check(self, inputs: Collection[Path]) -> None:
         check_output(self.path, inputs, [self.tool.ending] if self.tool else ENDINGS)
         if self.tool:
             setup = self.path.with_suffix(self.tool.setup_ending)
@@ -58,8 +58,6 @@ class OutputFile:
                         "The work so far is kept: run again to resume."
                     )
                 raise
-        if journal.tally.unread and not self.picks:
-            say(unread_summary(journal.tally.unread))
 
     def _write(self, journal: Journal, nlp: "Language") -> None:
         records: Iterable[Record] = (from_fields(json.loads(line)) for line in journal)
@@ -73,11 +71,11 @@ class OutputFile:
             say(f"Wrote {self.path}. {_HOW_TO_CORRECT}" if is_table else f"Wrote {self.path}")
         else:
             write_results(journal, self.path, nlp)
-            texts, spans = (
-                counted(journal.tally.texts, "text"),
-                counted(journal.tally.spans, "span"),
-            )
+            tally = journal.tally
+            texts, spans = counted(tally.texts, "text"), counted(tally.spans, "span")
             say(f"Wrote {texts} with {spans} to {self.path}")
+            if tally.unread:
+                say(unread_summary(tally.unread))
 
 
 def picked(records: Iterable[Record], count: int) -> list[Record]:

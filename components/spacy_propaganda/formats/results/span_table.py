@@ -46,7 +46,9 @@ def user_columns(names: Iterable[str]) -> dict[str, str]:
     return columns
 
 
-def to_table(lines: Iterable[bytes], repeated_up_to: int = REPEATED_UP_TO, cell_size: int | None = CELL_SIZE) -> Iterator[list[Any]]:
+def to_table(
+    lines: Iterable[bytes], repeated_up_to: int = REPEATED_UP_TO, cell_size: int | None = CELL_SIZE
+) -> Iterator[list[Any]]:
     """The header and rows for lines of JSONL, which are read twice."""
     extras = user_columns(key for line in lines for key in json.loads(line) if key not in KEYS)
     yield [*COLUMNS, *extras.values(), *LAST_COLUMNS]

@@ -57,8 +57,8 @@ def write_results(
 ) -> None:
     """`lines` come from `to_line`, and can be gone through twice. `nlp` tokenises for a DocBin.
 
-    In a table `for_correcting`, any text shorter than a full cell stands on each of its rows, so that
-    deleting one of them does not delete the text.
+    In a table `for_correcting`, any text shorter than a full cell stands on each of its rows, so
+    that deleting one of them does not delete the text.
     """
     repeated_up_to = CELL_SIZE - 1 if for_correcting else REPEATED_UP_TO
     ending = path.suffix.lower()
