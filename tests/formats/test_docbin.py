@@ -6,9 +6,10 @@ from spacy.tokens import DocBin
 from srsly.msgpack import msgpack_encoders
 
 from spacy_propaganda.errors import InputError
+from spacy_propaganda.formats import docbin, docs
 from spacy_propaganda.formats.annotations.reading import read_annotations
 from spacy_propaganda.formats.docbin import docbin_bytes, read_docbin_rows
-from spacy_propaganda.formats.docs import record_to_doc
+from spacy_propaganda.formats.docs import passing_docs, record_to_doc
 from spacy_propaganda.formats.results.reading import read_results
 from spacy_propaganda.records import Origin, Record, TextSpan
 
@@ -20,11 +21,11 @@ def save(tmp_path):
     """Writes a Doc for each dict of span groups, as another program would."""
 
     def save(*groups):
-        docs = [NLP("vile liars") for _ in groups]
-        for doc, labels in zip(docs, groups):
+        saved = [NLP("vile liars") for _ in groups]
+        for doc, labels in zip(saved, groups):
             for key, label in labels.items():
                 doc.spans[key] = [doc.char_span(0, 4, label)]
-        DocBin(docs=docs).to_disk(tmp_path / "other.spacy")
+        DocBin(docs=saved).to_disk(tmp_path / "other.spacy")
         return tmp_path / "other.spacy"
 
     return save
@@ -70,3 +71,18 @@ def test_srsly_s_plug_ins_are_looked_up_once_and_left_as_they_were(monkeypatch):
     docbin_bytes(record_to_doc(NLP, Record(number, "a")) for number in range(5))
     assert len(scans) == 1
     assert "get_all" not in vars(msgpack_encoders)
+
+
+@pytest.mark.parametrize("count", [0, 1, 20, 50])
+def test_a_file_written_in_parts_is_the_docbin_of_all(tmp_path, monkeypatch, count):
+    monkeypatch.setattr(docbin, "_DOCS_A_PART", 20)
+    monkeypatch.setattr(docs, "_DOCS_A_ZONE", 7)
+    nlp = spacy.blank("en")
+    records = [
+        Record(n, f"new{n} isn't é", [TextSpan(0, 3 + len(str(n)), f"L{n}")]) for n in range(count)
+    ]
+    records[1:2] = [Record("blank", "")] * len(records[1:2])
+    with (tmp_path / "a.spacy").open("wb") as file:
+        docbin.write_docbin((doc for _, doc in passing_docs(nlp, records)), file)
+    assert list(read_results(tmp_path / "a.spacy")) == records
+    assert "new10" not in nlp.vocab.strings

@@ -26,7 +26,7 @@ def read_by_id(
     options = replace(options or AnnotationOptions(), encoding=encoding, scoring=True)
     notes: Counter[str] = Counter()
     records: dict[str, Record] = {}
-    repeated = {}
+    repeated: dict[str, None] = {}
     for record in stream_annotations([path], options, notes):
         if records.setdefault(str(record.id), record) is not record:
             repeated[str(record.id)] = None

@@ -43,7 +43,7 @@ def convert(
     """Turn annotated texts into a DocBin for training."""
     check_output(output, inputs)
 
-    from ..formats.docbin import docbin_bytes
+    from ..formats.docbin import write_docbin
     from ..formats.docs import blank_pipeline
 
     nlp = blank_pipeline(lang)
@@ -52,7 +52,7 @@ def convert(
     records = map(summary.count, stream_annotations(inputs, options, summary.notes))
     if output.suffix.lower() == ".spacy":
         with replacing(output) as file:
-            file.write(docbin_bytes(_docs(records, nlp, spans_key, summary.notes)))
+            write_docbin(_docs(records, nlp, spans_key, summary.notes), file)
     else:
         with tempfile.TemporaryFile() as scratch:
             lines = Journal(scratch)
@@ -87,9 +87,8 @@ class _Summary:
 def _docs(
     records: Iterable[Record], nlp: "Language", spans_key: str, notes: Counter[str]
 ) -> Iterator["Doc"]:
-    from ..formats.docs import SNAPPED, count_snapped, record_to_doc
+    from ..formats.docs import SNAPPED, count_snapped, passing_docs
 
-    for record in records:
-        doc = record_to_doc(nlp, record, spans_key)
+    for record, doc in passing_docs(nlp, records, spans_key):
         notes[SNAPPED] += count_snapped(record, doc, spans_key)
         yield doc

@@ -1,9 +1,11 @@
 """spaCy's DocBin files. A Doc's `user_data` holds what its record has beside text and spans."""
 
+import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 from unittest.mock import patch
 
 from spacy.tokens import Doc, DocBin
@@ -13,6 +15,7 @@ from srsly.msgpack import msgpack_decoders, msgpack_encoders
 from ..errors import InputError
 from ..records import Origin, Record
 from ..techniques import SPANS_KEY
+from .docbin_joining import join_docbins
 from .docs import doc_spans
 from .rows import Row, listed, located, plain
 from .semeval import to_fields
@@ -20,7 +23,7 @@ from .semeval import to_fields
 _SPANCAT_KEY = "sc"
 # All that a tokenizer sets. By default a DocBin has 13 numbers for each token.
 _TOKEN_ATTRIBUTES = ("ORTH", "NORM")
-_DOCS_AT_ONCE = 100
+_DOCS_A_PART, _DOCS_AT_ONCE = 2000, 100  # in writing, and in reading
 
 
 def read_docbin_rows(path: Path, *, labelled: bool, spans_key: str = SPANS_KEY) -> Iterator[Row]:
@@ -41,13 +44,26 @@ def read_docbin_rows(path: Path, *, labelled: bool, spans_key: str = SPANS_KEY) 
         yield Row(f"{path}, doc {number}", to_fields(record))
 
 
-def docbin_bytes(docs: Iterable[Doc]) -> bytes:
-    """Give it a generator: it keeps no Doc."""
+def write_docbin(docs: Iterable[Doc], file: BinaryIO) -> None:
+    """Memory stays flat if `docs` is a generator: no Doc is kept."""
     try:
         with _without_registry_scans():
-            return DocBin(_TOKEN_ATTRIBUTES, store_user_data=True, docs=docs).to_bytes()
+            join_docbins(_parts(iter(docs)), file)
     except (OverflowError, UnicodeEncodeError) as error:
         raise InputError(f"A DocBin cannot hold one of the values ({error}): use .jsonl.") from None
+
+
+def docbin_bytes(docs: Iterable[Doc]) -> bytes:
+    write_docbin(docs, file := io.BytesIO())
+    return file.getvalue()
+
+
+def _parts(docs: Iterator[Doc]) -> Iterator[bytes]:
+    while True:
+        part = DocBin(_TOKEN_ATTRIBUTES, store_user_data=True, docs=islice(docs, _DOCS_A_PART))
+        yield part.to_bytes()
+        if len(part) < _DOCS_A_PART:
+            return
 
 
 def _add_results(record: Record, doc: Doc, spans_key: str) -> None:

@@ -1,5 +1,9 @@
 """Records to Docs, and back."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from itertools import chain, islice
+
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
@@ -9,6 +13,7 @@ from ..records import Record, TextSpan
 from ..techniques import SPANS_KEY
 
 SNAPPED = "spans off token borders were snapped to whole words"
+_DOCS_A_ZONE = 2000
 
 
 def blank_pipeline(lang: str) -> Language:
@@ -35,6 +40,18 @@ def record_to_doc(nlp: Language, record: Record, spans_key: str = SPANS_KEY) -> 
         group.attrs["unlabelled"] = list(record.unlabelled)
     doc.spans[spans_key] = group
     return doc
+
+
+def passing_docs(
+    nlp: Language, records: Iterable[Record], spans_key: str = SPANS_KEY
+) -> Iterator[tuple[Record, Doc]]:
+    """Each Doc is valid only until the next: the vocabulary forgets their words, and stays flat."""
+    records = iter(records)
+    for number, first in enumerate(records):
+        # The first words, which are the common ones, stay: the tokenizer caches no others.
+        with nlp.memory_zone() if number else nullcontext():
+            for record in chain([first], islice(records, _DOCS_A_ZONE - 1)):
+                yield record, record_to_doc(nlp, record, spans_key)
 
 
 def count_snapped(record: Record, doc: Doc, spans_key: str = SPANS_KEY) -> int:

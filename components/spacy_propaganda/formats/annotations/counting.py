@@ -8,6 +8,7 @@ from itertools import accumulate
 Place = tuple[int, int]  # a start and an end
 # For a text, the code point at which each of the tool's units starts, and then the text's length.
 Counting = Callable[[str], Sequence[int]]
+_EMOJI_MARK = "\ufe0f"  # Unicode files it with the accents
 _ENOUGH_EVIDENCE = 1000  # spans
 
 
@@ -71,4 +72,6 @@ def is_whole_words(text: str, place: Place) -> bool:
 
 def _are_one_word(pair: str) -> bool:
     """In Chinese or Japanese, whose characters are wide, a word may end anywhere."""
-    return pair.isalnum() and "W" not in map(unicodedata.east_asian_width, pair)
+    are_letters = all(unicodedata.category(character)[0] in "LMN" for character in pair)
+    is_wide = "W" in map(unicodedata.east_asian_width, pair)
+    return are_letters and not is_wide and pair[0] != _EMOJI_MARK

@@ -12,7 +12,11 @@ from .counting import Counting, Place, code_points, graphemes, in_code_points, u
 from .fragments import find_fragment, is_quote_of
 from .tasks import Task
 
-_UNITS = {code_points: "code points", utf16_units: "UTF-16 units", graphemes: "graphemes"}
+_UNITS: dict[Counting, str] = {
+    code_points: "code points",
+    utf16_units: "UTF-16 units",
+    graphemes: "graphemes",
+}
 
 
 def placed_spans(task: Task, counting: Counting, notes: Counter[str]) -> list[TextSpan]:
