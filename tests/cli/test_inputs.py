@@ -47,6 +47,19 @@ def test_nested_columns_of_a_compressed_file_are_joined(detect):
     assert {span["start"] for span in record["labels"]} == {13}
 
 
+def test_a_report_groups_by_nested_fields_dates_and_folders(detect, run):
+    Path("in/Bugle").mkdir(parents=True)
+    tweet = {"id_str": "1", "text": POST, "user": {"screen_name": "odalys"}}
+    tweet["created_at"] = "Mon Mar 04 09:00:00 +0000 2024"
+    Path("in/Bugle/a.jsonl").write_text(json.dumps(tweet))
+    groups = [f"--group-by={name}" for name in ("user.screen_name", "date:month", "folder")]
+    for output in ("out.jsonl", "out.csv", "out.xlsx", "out.parquet", "out.spacy"):
+        detect("in", "-o", output)
+        assert run("report", output, *groups).exit_code == 0
+        page = Path("report.html").read_text()
+        assert all(f'"{value}"' in page for value in ("odalys", "2024-03", "Bugle"))
+
+
 def test_notices_leave_the_status_at_0_and_bad_rows_make_it_3(detect):
     result = detect(DATA / "input" / "title.csv")
     assert (result.exit_code, result.stderr.count("above the header")) == (0, 1)

@@ -145,7 +145,7 @@ def test_a_damaged_document_is_named(read, ending, content):
 
 def test_the_missing_extra_is_named(read, write, monkeypatch):
     monkeypatch.setattr(documents, "find_spec", lambda module: None)
-    with pytest.raises(InputError, match=r"spacy-propaganda\[documents\]"):
+    with pytest.raises(InputError, match=r"pip install '\.\[documents\]'"):
         read("a.pdf", pdf(words("Wake up")))
     write("b.txt", "Out!")
     reading = read(".")

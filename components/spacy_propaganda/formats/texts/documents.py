@@ -14,7 +14,7 @@ from ...errors import InputError
 from ..rows import Row, listed
 from .files import MAX_RECORD, MAX_TEXT, TOO_LONG, Notify, ending, read_start
 
-INSTALL_HINT = "pip install 'spacy-propaganda[documents]'"
+INSTALL_HINT = "in the project's folder, run: pip install '.[documents]'"
 SUBTITLE_ENDINGS = (".srt", ".vtt")
 _STAMP = 40  # characters; a scanned page may still have its number or a stamp as text
 _MOST_MARKUP = 5 * MAX_RECORD  # bytes

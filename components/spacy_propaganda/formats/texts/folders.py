@@ -63,7 +63,7 @@ class Inventory:
         elif not is_readable(path, named=True):
             raise InputError(f"{path}: cannot read this kind of file: {READABLE}")
         elif _needs_extra(path):
-            raise InputError(f"{path}: documents are read with an extra: {INSTALL_HINT}")
+            raise InputError(f"{path}: reading it needs the documents extra; {INSTALL_HINT}")
         elif self._is_new(path):
             self.files[path] = path.name if self.is_lone_file else path.as_posix()
 
