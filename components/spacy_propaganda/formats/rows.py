@@ -18,8 +18,8 @@ _TEXT_NAMES = (
 _ID_NAMES = ("tweet_id", "post_id", "message_id", "article_id", "doc_id", "text_id")
 # The names to look for, best first. Tools round a tweet's `id`, but not its `id_str`.
 _USUAL: dict[str, Sequence[Sequence[str]]] = {
-    "text": (["text"], _TEXT_NAMES, ["selftext"]),
-    "id": (["id_str"], ["id"], _ID_NAMES),
+    "text": (["text"], _TEXT_NAMES, ["selftext", "paragraph"]),
+    "id": (["id_str"], ["id"], _ID_NAMES, ["paragraph_id"]),
 }
 _ANY_USUAL = {role: {name for names in _USUAL[role] for name in names} for role in _USUAL}
 _EXACT_FLOATS = 2**53

@@ -35,6 +35,7 @@ CSV = 'id,text,by\n007,"Café, so; bad",ann\n8,NA,\n'
         ("a.csv", "Tweet ID,Tweet,by,\n" + CSV.split("\n", 1)[1]),
         ("a.tsv", "id\ttext\tby\n007\tCafé, so; bad\tann\n8\tNA\t\n"),
         ("a.txt", CSV),
+        ("a.csv", CSV.replace("id,text", "paragraph_id,paragraph")),
         ("a.csv", CSV.replace("8,NA", '\ufeff"id",text,by\n8,NA')),
         ("a.json", json.dumps(ROWS, indent=1)),
         ("a.jsonl", "".join(json.dumps(row, indent=1) for row in ROWS)),
