@@ -11,6 +11,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from ..errors import InputError
 from ..records import Record, TextSpan
 from ..techniques import SPANS_KEY
+from ..text.tokenizer import make_sturdy
 
 SNAPPED = "spans off token borders were snapped to whole words"
 _DOCS_A_ZONE = 2000
@@ -18,9 +19,11 @@ _DOCS_A_ZONE = 2000
 
 def blank_pipeline(lang: str) -> Language:
     try:
-        return spacy.blank(lang)
+        nlp = spacy.blank(lang)
     except ImportError as error:
         raise InputError(f"No tokenizer for --lang {lang} (xx suits most): {error}") from None
+    make_sturdy(nlp)
+    return nlp
 
 
 def record_to_doc(nlp: Language, record: Record, spans_key: str = SPANS_KEY) -> Doc:

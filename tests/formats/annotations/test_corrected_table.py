@@ -176,3 +176,9 @@ def test_a_table_of_the_user_s_own_needs_only_three_columns(tmp_path):
         [(0, 4, "Doubt"), (5, 10, "X")],
         [],
     ]
+
+
+def test_an_id_of_zero_is_an_id(path):
+    table = Table(path, [Record(0, "vile liars"), Record(1, "vile")])
+    table.rows.append({"id": 0, "technique": "Doubt", "text_fragment": "vile", "score": "n/a"})
+    assert [len(record.spans) for record in table.records()] == [1, 0]

@@ -146,3 +146,8 @@ def test_every_bad_record_is_named_and_one_repeated_fault_is_counted(read):
     assert all(f"record {n + 2}: the span 5-{6 + n} " in lines[n] for n in range(30))
     assert len(lines) == 30 + 20 + 1
     assert lines[-1].startswith("And 80 more: it has no list of spans")
+
+
+def test_joined_json_min_exports_may_share_their_task_numbers(read):
+    records, _ = read(*({"id": 1, "annotation_id": 1, "text": text} for text in "ab"))
+    assert [record.text for record in records] == ["a", "b"]

@@ -33,15 +33,19 @@ class _Text:
     lines: list[Line] = field(default_factory=list)
     text: str = ""
 
+    @property
+    def id_cell(self) -> str:
+        return "" if self.id is None else str(self.id)
+
 
 class CorrectedTable:
     """Gives one row a text, in the shared task's shape."""
 
     def __init__(
-        self, columns: Columns, notes: Counter[str], faults: Faults, *, refuse_typos: bool
+        self, columns: Columns, notes: Counter[str], faults: Faults, *, scoring: bool
     ) -> None:
         self.columns, self.notes, self.faults = columns, notes, faults
-        self.refuse_typos = refuse_typos
+        self.scoring = scoring
 
     def read(self, rows: Iterable[Row]) -> Iterator[Row]:
         texts, added = self._numbered(rows)
@@ -54,7 +58,7 @@ class CorrectedTable:
             for line in text.lines if text.text else ():
                 with self.faults.caught(line.place):
                     if span := self._span(line, text.text):
-                        spans.setdefault(span, line.score)
+                        spans.setdefault(span, line.score if self.scoring else "")
             yield _record_row(text, spans)
 
     def _numbered(self, rows: Iterable[Row]) -> tuple[list[_Text], list[_Text]]:
@@ -67,11 +71,11 @@ class CorrectedTable:
                 if number is None:
                     added.append(new)
                 elif (text := texts.setdefault(number, new)) is not new:
-                    if text.id and new.id and str(text.id) != str(new.id):
+                    if text.id_cell and new.id_cell not in ("", text.id_cell):
                         raise InputError(
                             f"text_number {number} has two ids, '{text.id}' and '{new.id}'"
                         )
-                    if new.id and not text.id:  # the first was typed in, without the other columns
+                    if new.id_cell and not text.id_cell:  # the first row was typed in
                         text.id, text.row = new.id, new.row
                     text.lines += new.lines
         self.notes[note.DELETED] += max(max(texts, default=0) - len(texts), 0)
@@ -96,14 +100,14 @@ class CorrectedTable:
         index: dict[tuple[str, str], list[_Text]] = defaultdict(list)
 
         def remember(text: _Text) -> None:
-            id = str(text.id or "")
+            id = text.id_cell
             for key in {(id, text.text), (id, ""), ("", text.text)}:
                 index[key].append(text)
 
         for text in texts if added else ():
             remember(text)
         for new in sorted(added, key=lambda new: not new.lines[0].text):
-            (line,), id = new.lines, str(new.id or "")
+            (line,), id = new.lines, new.id_cell
             if not (line.text or line.technique.strip() or line.text_fragment.strip()):
                 continue
             if id or line.text:
@@ -131,7 +135,7 @@ class CorrectedTable:
             start, end = self._place(text, fragment, start, end)
         elif start is None or end is None:
             raise InputError(f"'{line.technique}' needs a text_fragment, or a start and an end")
-        if self.refuse_typos:
+        if not self.scoring:
             _check_spelling(line.technique)
         span = checked_span({"start": start, "end": end, "technique": line.technique})
         if span.end > len(text) + 1:

@@ -75,7 +75,7 @@ def _rows(
         columns = Columns()
         names, rows = _table(path, options.encoding, columns, None)
     if not names or "technique" in map(fold, names):
-        table = CorrectedTable(columns, notes, faults, refuse_typos=not options.scoring)
+        table = CorrectedTable(columns, notes, faults, scoring=options.scoring)
         return table.read(rows), Columns(), True
     if kind == ".parquet":  # it can hold lists of spans, as JSON does
         return rows, columns, False

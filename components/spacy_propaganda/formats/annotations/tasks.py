@@ -1,6 +1,5 @@
 """The JSON records of the shared task, Prodigy, doccano and Label Studio, in one shape."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -20,7 +19,11 @@ PYTHON = (code_points,)
 
 _SPAN_KEYS = ("labels", "spans", "entities", "label")
 _TOOLS_KEYS = (*_SPAN_KEYS, "tokens", "relations", "comments")
-_OFFSET_KEY = re.compile(r"(start|end)_(offset|index|char)")
+_OUR_KEYS = {
+    f"{border}_{word}": border
+    for border in ("start", "end")
+    for word in ("offset", "index", "char")
+}
 
 
 class Task(NamedTuple):
@@ -47,7 +50,7 @@ class TaskReader:
 
     def __init__(self, notes: Counter[str], *, scoring: bool) -> None:
         self.notes, self.scoring = notes, scoring
-        self._annotations: Counter[str] = Counter()  # by task, in Label Studio's JSON-MIN
+        self._annotations: Counter[int] = Counter()  # by task, in Label Studio's JSON-MIN
 
     def read(self, given: Mapping[str, Any], columns: Columns) -> Task | None:
         """None if it is no example."""
@@ -95,14 +98,12 @@ class TaskReader:
             if len(done) > 1:
                 self.notes[note.SEVERAL] += 1
             chosen = max(reversed(done), key=lambda each: bool(each.get("ground_truth")))
-            # Other kinds of labels, as on HTML, have no offsets, and are refused for that.
-            values = [each["value"] for each in chosen["result"] if each["type"].endswith("labels")]
+            values = [each["value"] for each in chosen["result"] if _is_region(each.get("value"))]
         except (AttributeError, KeyError, TypeError):
             raise InputError("its 'annotations' are not those of a Label Studio export") from None
         data = task["data"]
-        strings = [
-            k for k, v in data.items() if isinstance(v, str) and not columns.could_hold_id(k)
-        ]
+        names = [name for name in data if not columns.could_hold_id(name)]
+        strings = [name for name in names if isinstance(data[name], str)]
         if not columns.text and len(strings) == 1:
             columns = Columns(strings[0], columns.id)
         usual_id = data.get(LABEL_STUDIO_ID, task.get("id"))
@@ -115,14 +116,15 @@ class TaskReader:
         """It has a record for each annotation, the latest first, or one for a task without any."""
         if fields["annotation_id"] in (None, ""):
             return self._left_out()
-        if "id" in fields:
-            self._annotations[task := str(fields["id"])] += 1
-            if self._annotations[task] > 1:
-                self.notes[note.SEVERAL] += self._annotations[task] == 2
-                return None
         if not columns.id and LABEL_STUDIO_ID in fields:
             columns = Columns(columns.text, LABEL_STUDIO_ID)
         id, text, _ = text_and_id(given, columns)
+        if "id" in fields:
+            task = hash((str(fields["id"]), text))  # joined exports may share their numbers
+            self._annotations[task] += 1
+            if self._annotations[task] > 1:
+                self.notes[note.SEVERAL] += self._annotations[task] == 2
+                return None
         # The spans stand under their control's name, which the user chose.
         lists = [value for value in fields.values() if isinstance(value, list)]
         values = [value for values in lists for value in values if _is_region(value)]
@@ -171,7 +173,9 @@ def _are_ours(spans: Any) -> bool:
 
 
 def _is_region(value: Any) -> bool:
-    return isinstance(value, dict) and "start" in value and any(k.endswith("labels") for k in value)
+    """Of any kind, so that one on HTML, which has no offsets, is refused and not passed over."""
+    keys = list(map(fold, value)) if isinstance(value, dict) else []
+    return "start" in keys and any(key.endswith("labels") for key in keys)
 
 
 def _spans(spans: list[Any], notes: Counter[str]) -> list[Any]:
@@ -183,7 +187,7 @@ def _spans(spans: list[Any], notes: Counter[str]) -> list[Any]:
         if not isinstance(span, dict):
             found.append(span)
             continue
-        span = {_OFFSET_KEY.sub(r"\1", fold(key)): value for key, value in span.items()}
+        span = {_OUR_KEYS.get(fold(key), fold(key)): value for key, value in span.items()}
         span.setdefault("text_fragment", span.pop("text", None))
         if span.get("answer") in ("reject", "ignore"):
             notes[note.REJECTED_SPANS] += 1
