@@ -40,11 +40,12 @@ class _GrowingValue:
 
     def extend(self, value: bytes | list[Any]) -> None:
         self.length += len(value)
-        if isinstance(value, list):
+        if isinstance(value, bytes):
+            self.scratch.write(value)
+        else:
             self.kind = _LIST
             header = srsly.msgpack.Packer().pack_array_header(len(value))
-            value = srsly.msgpack_dumps(value).removeprefix(header)
-        self.scratch.write(value)
+            self.scratch.write(srsly.msgpack_dumps(value).removeprefix(header))
 
     def packed(self) -> Iterator[bytes]:
         yield self.kind + self.length.to_bytes(4, "big")
