@@ -143,9 +143,15 @@ commands:
       - "python -m scripts '${vars.assets}' propaganda score ASSETS/wanlp2022/task2_dev.json training/arabic/dev.json -o metrics/arabic.json"
     outputs: ["metrics/arabic.json"]
 
+  - name: languages
+    help: "How well a text's language is identified"
+    script: ["python -m scripts '${vars.assets}' data.assets", "python -m scripts '${vars.assets}' data.assets xlm-t-tweets troll-tweets ntrex", "python -m scripts '${vars.assets}' evaluation.language"]
+    outputs: ["metrics/language.json"]
+    no_skip: true
+
   - name: benchmark
     help: "Time the bundled pipelines beside stock spancat. Use an idle machine"
-    script: ["python -m scripts '${vars.assets}' data.assets", "python -m scripts '${vars.assets}' benchmark"]
+    script: ["python -m scripts '${vars.assets}' data.assets", "python -m scripts '${vars.assets}' data.assets troll-tweets un-debates", "python -m scripts '${vars.assets}' benchmark"]
     outputs: ["metrics/benchmark.json"]
     no_skip: true
 

@@ -1,5 +1,6 @@
 """The pipelines that we ship, and those that earlier releases saved."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -48,6 +49,16 @@ def test_finds_rhetoric_and_leaves_facts_alone(nlp, name):
     for fact in ("She was born in Leeds in 1962.", "My phone's battery is dead."):
         assert not doc_spans(nlp(fact))
     assert sum(file.stat().st_size for file in BUNDLED[name].folder.rglob("*")) <= 40e6
+
+
+def test_a_spans_score_is_at_hand_without_an_import_of_ours():
+    code = "import spacy; print(spacy.blank('xx')('a')[:]._.has('propaganda_score'))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
+
+
+def test_the_backbone_is_pinned(name):
+    cfg = srsly.read_json(BUNDLED[name].folder / "mrc_span_detector" / "cfg")
+    assert re.fullmatch("[0-9a-f]{40}", cfg["encoder"]["revision"])
 
 
 def test_the_kind_of_line_break_does_not_change_a_score(nlp):

@@ -6,6 +6,7 @@ from typing import Any
 from spacy.language import Language
 from thinc.api import Model
 
+from .detection import span_scores  # noqa: F401
 from .heads import crf_tagger, one_pass, per_query, span_classifier  # noqa: F401
 from .pipeline import scorer as _scorer  # noqa: F401
 from .pipeline.classifier import SpanClassifier

@@ -6,14 +6,12 @@ from ..recipes.runs import save_results
 from . import at_scale, inference, parts
 
 figures = {
-    **inference.against_peers(),
-    **inference.accurate(),
-    **inference.long_texts(),
-    **inference.inside_the_pipeline(),
+    "systems": inference.against_peers(),
+    "share_outside_encoder": inference.share_outside_encoder(),
     **parts.training(),
     **parts.scaling(),
     **at_scale.start_up(),
-    **at_scale.detect(),
+    "large_inputs": at_scale.large_inputs(),
 }
 cpu_info = Path("/proc/cpuinfo")
 names = [line for line in cpu_info.open() if "model name" in line] if cpu_info.exists() else []

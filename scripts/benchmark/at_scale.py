@@ -1,26 +1,29 @@
-"""Start-up and `propaganda detect`, each in a process of its own."""
+"""Start-up and large inputs, each in a process of its own."""
 
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
 from pathlib import Path
 
 import srsly
 
-import spacy_propaganda
-
-from ..data import sources
-from .timing import seconds, texts_per_second
+from .timing import real_texts, seconds
 
 COMMAND = [sys.executable, "-m", "spacy_propaganda"]
+POSTS = 40_000
 LOAD = """
 import time, spacy, spacy_propaganda
 started = time.perf_counter()
 {}
 print(time.perf_counter() - started)
 """
+READ = """
+import sys, srsly, spacy_propaganda
+texts = [row["text"] for row in srsly.read_jsonl(sys.argv[1])]
+"""
+PIPE = f"{READ}for doc in spacy_propaganda.load().pipe(texts): pass"
+DETECT = f"{READ}spacy_propaganda.detect(texts)"
 
 
 def start_up() -> dict[str, float]:
@@ -35,19 +38,28 @@ def start_up() -> dict[str, float]:
     }
 
 
-def detect() -> dict[str, float]:
-    """Each post ends in a word of its own, as real ones do, so that the vocabulary grows."""
-    pool = [record.text for record in sources.model_labelled()]
-    texts = [f"{text} @user{i}" for i, text in enumerate(islice(cycle(pool), 100_000))]
-    figures = {"pipe_100000_per_second": texts_per_second(spacy_propaganda.load(), texts, runs=1)}
+def large_inputs() -> dict[str, dict[str, float]]:
+    """Seconds, start-up included, and peak memory."""
+    tweets, prose = real_texts("troll-tweets")[:POSTS], "\n\n".join(real_texts("un-debates"))
+    articles = [prose[start : start + 5000] for start in range(0, 5_000_000, 5000)]
+    python = [sys.executable, "-c"]
     with tempfile.TemporaryDirectory() as folder:
-        for count in (25_000, 100_000):
-            posts, spans = Path(folder, f"{count}.jsonl"), Path(folder, f"{count}-spans.jsonl")
-            srsly.write_jsonl(posts, ({"id": i, "text": texts[i]} for i in range(count)))
+        detect = [*COMMAND, "detect", "--output", str(Path(folder, "spans.csv"))]
+        jobs = {
+            "pipe_tweets": ([*python, PIPE], tweets),
+            "command_tweets": (detect, tweets),
+            "function_tweets": ([*python, DETECT], tweets),
+            "pipe_articles": ([*python, PIPE], articles),
+            "pipe_book": ([*python, PIPE], [prose[:900_000]]),
+            "pipe_punctuation": ([*python, PIPE], ["!" * 16_000]),
+        }
+        figures, path = {}, Path(folder, "texts.jsonl")
+        for name, (command, texts) in jobs.items():
+            srsly.write_jsonl(path, ({"text": text} for text in texts))
             started = time.perf_counter()
-            peak = _peak_megabytes([*COMMAND, "detect", str(posts), "--output", str(spans)])
-            figures[f"detect_{count}_per_second"] = count / (time.perf_counter() - started)
-            figures[f"detect_{count}_megabytes"] = peak
+            peak = _peak_megabytes([*command, str(path)])
+            elapsed = time.perf_counter() - started
+            figures[name] = {"texts": len(texts), "seconds": elapsed, "megabytes": peak}
     return figures
 
 

@@ -22,7 +22,7 @@ TRAINING_TEXTS = 128
 
 
 def training() -> dict[str, float]:
-    """All of roberta-base is trained in both, on the same batches of up to 600 tokens."""
+    """Each with its defaults, on the same batches. Ours freeze the embeddings and use bf16."""
     ours = peers.ours("one_pass", **{"vars.backbone": peers.ROBERTA})
     return {
         "training_texts_per_second": _training_rate(ours),

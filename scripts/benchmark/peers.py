@@ -12,6 +12,7 @@ from spacy_propaganda.techniques import SPANS_KEY
 from ..data import sources
 from ..recipes.runs import CONFIGS
 
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 ROBERTA = "FacebookAI/roberta-base"
 
 

@@ -1,28 +1,30 @@
-"""Clocks, and the texts that everything is timed on."""
+"""Clocks, and the real texts that everything is timed on."""
 
+import random
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import cache
 from statistics import median
 from timeit import repeat
 
 from spacy.language import Language
 
-from ..data import sources
+from ..data import documents
 
 
-def memes() -> list[str]:
-    return [record.text for record in sources.semeval("training")[:256]]
+@cache
+def real_texts(source: str) -> list[str]:
+    """A source's English texts as they were published, shuffled and without repeats."""
+    texts = sorted({d.text for d in documents.read(source).values() if d.language == "en"})
+    return random.Random(0).sample(texts, len(texts))
 
 
 def seconds(action: Callable[[], object], runs: int = 3) -> float:
     return median(repeat(action, setup="gc.enable()", number=1, repeat=runs))
 
 
-def texts_per_second(
-    nlp: Language, texts: Sequence[str], runs: int = 3, batch_size: int | None = None
-) -> float:
-    nlp("A first call sets the libraries up.")
-    return len(texts) / seconds(lambda: deque(nlp.pipe(texts, batch_size=batch_size), 0), runs)
+def one_pass_seconds(nlp: Language, texts: Sequence[str], batch_size: int | None = None) -> float:
+    return seconds(lambda: deque(nlp.pipe(texts, batch_size=batch_size), 0), runs=1)
 
 
 def latency_ms(nlp: Language, texts: Sequence[str]) -> float:

@@ -4,27 +4,55 @@ from .markdown import results, table
 
 
 def peers() -> str:
-    b = results("benchmark")
-    rows = {
-        '`"fast"`': "fast",
-        '`"fast"`, first pass, when every word is new to the tokenizer': "fast_first_pass",
-        '`"accurate"`': "accurate",
-        '`"accurate"`, its encoder alone in fp32 torch': "accurate_fp32",
-        "Published MRC on MiniLM, int8": "per_query",
-        "Stock `spancat` on a CNN": "spancat_cnn",
-        "Stock `spancat` on roberta-base": "spancat_roberta",
+    systems = results("benchmark")["systems"]
+    titles = {
+        "fast": '`"fast"`',
+        "accurate": '`"accurate"`',
+        "per_query": "Published MRC on MiniLM, int8",
+        "spancat_cnn": "Stock `spancat` on a CNN",
+        "spancat_minilm": "Stock `spancat` on MiniLM",
+        "spancat_roberta": "Stock `spancat` on roberta-base",
     }
+
+    def rate(name: str, key: str) -> list[str]:
+        return [f"{systems[name][key]:,.0f}", f"{systems['fast'][key] / systems[name][key]:.1f}×"]
+
+    faster = '`"fast"` is faster by'
     return table(
-        ["Pipeline", "Memes a second", '`"fast"` is faster by', "One text, ms"],
+        [
+            "Pipeline",
+            "Tweets a second",
+            faster,
+            "Words of speeches a second",
+            faster,
+            "A tweet, ms",
+        ],
         (
             [
                 title,
-                f"{b[f'{key}_per_second']:,.1f}",
-                f"{b['fast_per_second'] / b[f'{key}_per_second']:.1f}×",
-                f"{b[f'{key}_latency_ms']:.1f}" if f"{key}_latency_ms" in b else None,
+                *rate(name, "tweets_per_second"),
+                *rate(name, "speech_words_per_second"),
+                f"{systems[name]['latency_ms']:.1f}",
             ]
-            for title, key in rows.items()
+            for name, title in titles.items()
         ),
+    )
+
+
+def large_inputs() -> str:
+    jobs = results("benchmark")["large_inputs"]
+    tweets = f"{jobs['pipe_tweets']['texts']:,} tweets"
+    titles = {
+        "pipe_tweets": f"`nlp.pipe`, {tweets}",
+        "command_tweets": f"`propaganda detect`, {tweets} to CSV",
+        "function_tweets": f"`spacy_propaganda.detect`, {tweets}",
+        "pipe_articles": "`nlp.pipe`, 1,000 texts of 5,000 characters",
+        "pipe_book": "`nlp.pipe`, one text of 900,000 characters",
+        "pipe_punctuation": "`nlp.pipe`, 16,000 exclamation marks",
+    }
+    return table(
+        ["", "Seconds", "Most memory, MB"],
+        ([t, f"{jobs[k]['seconds']:.1f}", round(jobs[k]["megabytes"])] for k, t in titles.items()),
     )
 
 
@@ -32,27 +60,12 @@ def details() -> str:
     b = results("benchmark")
     training, peer = b["training_texts_per_second"], b["spancat_training_texts_per_second"]
     rows = {
-        "Words a second: memes": round(b["memes_words_per_second"]),
-        "Words a second: whole articles": round(b["articles_words_per_second"]),
-        "Words a second: one 100,000-word document": round(b["book_words_per_second"]),
         "Time outside the encoder, on one thread": f"{b['share_outside_encoder']:.0%}",
-        "The encoder's share of one core's int8 matrix-product rate": (
-            f"{b['encoder_share_of_int8_rate']:.0%} of "
-            f"{b['int8_giga_operations_per_core']:.0f} billion operations a second"
-        ),
-        "`nlp.pipe`, 100,000 posts": f"{b['pipe_100000_per_second']:,.0f} a second",
-        **{
-            f"`propaganda detect`, {count:,} posts, start-up included": (
-                f"{b[f'detect_{count}_per_second']:,.0f} a second, "
-                f"{b[f'detect_{count}_megabytes']:,.0f} MB at most"
-            )
-            for count in (25_000, 100_000)
-        },
         "`propaganda --help`": f"{b['help_seconds']:.2f} s",
         "`spacy_propaganda.load()` and a first text, after `import spacy`": (
             f"{b['load_seconds']:.2f} s, where `spacy.blank` takes {b['blank_seconds']:.2f} s"
         ),
-        "Training all of roberta-base": (
+        "Training on roberta-base": (
             f"{training:.1f} texts a second, {training / peer:.1f}× stock `spancat`"
         ),
     }
@@ -73,4 +86,4 @@ def scaling() -> str:
     )
 
 
-TABLES = {make.__name__: make for make in (peers, details, scaling)}
+TABLES = {make.__name__: make for make in (peers, large_inputs, details, scaling)}

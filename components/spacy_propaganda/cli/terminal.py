@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..detection.language import unread_message
 from ..records import Record
-from ..techniques import COLORS
+from ..report.legend import colors
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -60,4 +60,4 @@ def highlighted(record: Record, *, show_id: bool) -> "Text":
 
 
 def _style(technique: str) -> str:
-    return f"#000000 on {COLORS.get(technique, '#dddddd')}"
+    return f"#000000 on {colors([technique])[technique]}"

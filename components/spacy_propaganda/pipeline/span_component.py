@@ -113,6 +113,9 @@ class SpanComponent(TrainablePipe):
         starts, lasts = batch.tokens[spans.starts].tolist(), batch.tokens[spans.ends - 1].tolist()
         indices, scores = spans.labels.tolist(), spans.scores.tolist()
         cuts = np.searchsorted(spans.starts, batch.doc_bounds).tolist()
+        # A Doc does not know its pipeline, so it carries what a view needs of a user's labels.
+        own = {label: query for label, query in self.label_data.items() if label not in DEFINITIONS}
+        shared = {"definitions": own} if own else {}
         for doc, first, end in zip(docs, cuts, cuts[1:]):
             doc.spans[self.key] = SpanGroup(
                 doc,
@@ -121,7 +124,7 @@ class SpanComponent(TrainablePipe):
                     Span(doc, starts[i], lasts[i] + 1, labels[indices[i]])
                     for i in range(first, end)
                 ],
-                attrs={"scores": np.array(scores[first:end])},
+                attrs={"scores": np.array(scores[first:end]), **shared},
             )
 
     def update(
