@@ -35,8 +35,10 @@ def report(tmp_path):
 
 
 def test_report_writes_a_page(report, open_html, tmp_path):
-    assert report(RESULTS, "--group-by", "author", "-o", "out/posts.html").exit_code == 0
+    options = ["--group-by", "author", "--title", "Our posts", "-o", "out/posts.html"]
+    assert report(RESULTS, *options).exit_code == 0
     page = open_html((tmp_path / "out/posts.html").read_text(encoding="utf-8"))
+    expect(page.locator("header")).to_contain_text("Our posts")
     expect(page.locator(".group .name")).to_have_text(["ann", "bo"])
 
 

@@ -98,7 +98,7 @@ def test_frequent_and_distinctive_phrases(open_html):
     [row] = download_rows(page, "distinctive phrases")
     assert (row["phrase"], row["texts"], row["texts_elsewhere"]) == ("fake news", "9", "0")
     assert float(row["log_likelihood"]) == pytest.approx(13.4, abs=0.01)  # 2 · 9 · ln(40 / 19)
-    assert row["basis"].startswith("All techniques · by: a · posts · pipeline “fast”")
+    assert row["basis"].startswith("posts · all techniques · by: a · pipeline “fast”")
     page.locator("#distinctive").get_by_text("fake news").click()
     expect(page.locator("#list-title")).to_have_text("9 texts")
 

@@ -39,6 +39,9 @@ def report(
             show_default=False,
         ),
     ] = None,
+    title: Annotated[
+        str | None, typer.Option(help="What the page and its charts call these texts.")
+    ] = None,
     gold: Annotated[
         Path | None, typer.Option(help="The true spans, to show hits, misses and false alarms.")
     ] = None,
@@ -60,7 +63,7 @@ def report(
         pairs, scores, notes = _alone(results, encoding), None, []
     page, notes = build_report(
         pairs,
-        title=results.name,
+        title=title or results.name,
         group_by=group_by or (),
         day_first=day_first,
         definitions=definitions,

@@ -61,7 +61,8 @@ def build_report(
         )
     unreliable, color_of = provenance.unreliable(), colors(techniques)
     data = {
-        "source": f"{title} · {provenance.statement()}",
+        "title": title,
+        "origin": provenance.statement(),
         "techniques": [
             {
                 "name": name,
@@ -78,8 +79,6 @@ def build_report(
     }
     page = fill(
         "report.html",
-        title=title,
-        origin=provenance.statement(),
         data=data,
         scores=scores,
         notes=notes,

@@ -77,6 +77,8 @@ def _read(cell: str, day_first: bool) -> Day | None:
         ticks = _TICKS_A_SECOND.get(len(number[1]))
         if ticks:
             return Day(date(1970, 1, 1) + timedelta(seconds=int(number[1]) // ticks), 3)
+        if len(number[1]) == 5:  # a spreadsheet's count of days
+            return Day(date(1899, 12, 30) + timedelta(days=int(number[1])), 3)
         if len(number[1]) != 4:  # else it may be 2023.12
             return None
         cell = cell.replace(".", "-")

@@ -5,9 +5,9 @@ const INTERVAL_NOTE = "Lines are 95% intervals, which allow for spans clustering
 // A single ticked technique lends the charts its colour.
 const selectionColor = () => (filters.ticked.size === 1 ? techniques[[...filters.ticked][0]].color : "#a9bbf2");
 
-function bar({ value, low, high }, end, color) {
+function bar({ value, low, high, isThin }, end, color) {
   const along = (amount) => `${(100 * Math.min(amount, end)) / end}%`;
-  const fill = colored(element("span", "fill"), color), track = element("span", "estimate", fill);
+  const fill = colored(element("span", isThin ? "fill thin" : "fill"), color), track = element("span", "estimate", fill);
   fill.style.width = along(value ?? 0);
   if (low !== null) {
     const whisker = element("span", high > end ? "whisker open" : "whisker");
@@ -32,7 +32,7 @@ function drawBars(items, { steps, end }, width) {
     const lines = wrapped(item.name, 12, nameWidth + 1), height = Math.max(30, 14 * lines.length + 6), middle = y + height / 2;
     lines.forEach((line, i) =>
       nodes.push(svg("text", { x: nameWidth, y: middle + 4 + 14 * i - 7 * (lines.length - 1), "text-anchor": "end" }, line.trimEnd())));
-    nodes.push(svg("rect", { x: left, y: middle - 8, width: x(item.value ?? 0) - left, height: 16, rx: 2, fill: item.color }));
+    nodes.push(svg("rect", { x: left, y: middle - 8, width: x(item.value ?? 0) - left, height: 16, rx: 2, fill: item.color, opacity: item.isThin ? 0.35 : 1 }));
     if (item.low !== null) {
       const cap = item.high > end ? "m-4 -3l4 3l-4 3" : "m0 -4v8";
       nodes.push(svg("path", { d: `M${x(item.low)} ${middle - 4}v8m0 -4H${x(item.high)}${cap}`, fill: "none", stroke: "currentColor" }));

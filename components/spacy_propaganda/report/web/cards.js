@@ -40,12 +40,13 @@ function focusOn(node) {
 const isInView = (y) => y >= Math.max(0, byId("filters").getBoundingClientRect().bottom) && y < innerHeight - 40;
 
 // Redrawing replaces the element that has the focus, and changes the height of what is above it.
-// Its successor, which has the same id, takes its focus and its place on the screen. So does an
-// open text that is being read.
+// Its successor, which has the same id, takes its focus and its place on the screen. An open text
+// that is being read keeps its place too, as does the list.
 function keepingPlace(redraw) {
   const focused = document.activeElement, scrolled = byId("matrix")?.scrollLeft;
   const onScreen = (node) => node.getBoundingClientRect().bottom > 0 && node.getBoundingClientRect().top < innerHeight;
   const candidates = [...[...list.opened].map((row) => byId(`text-${row.number}`)), focused.closest(".columns [id]")];
+  if (byId("list").getBoundingClientRect().top < innerHeight / 2 && scrollY) candidates.push(byId("list"));
   const anchor = candidates.find((node) => node && onScreen(node)), top = anchor?.getBoundingClientRect().top;
   redraw();
   if (focused.id && !focused.isConnected) byId(focused.id)?.focus({ preventScroll: true });

@@ -26,7 +26,7 @@ function csvCell(cell) {
 
 // The last column says once what the figures rest on. Without the byte-order mark, Excel garbles UTF-8.
 function csv(header, body, selected) {
-  const basis = [selected, source].filter(Boolean).join(" · ");
+  const basis = `${selected} · ${origin}`;
   const lines = [[...header, "basis"], ...body.map((cells, i) => [...cells, i ? null : basis])];
   return `\ufeff${lines.map((cells) => `${cells.map(csvCell).join(",")}\r\n`).join("")}`;
 }
@@ -81,11 +81,11 @@ function figure({ title, subtitle, footnote }, draw) {
     }
   };
   write(title, 17, { "font-weight": 600 });
-  if (subtitle) write(subtitle, 13, { opacity: 0.7 });
+  write(subtitle, 13, { opacity: 0.7 });
   const { nodes, height } = draw(width);
   parts.push(svg("g", { transform: `translate(0 ${y + 12})` }, nodes));
   y += height + 24;
-  for (const line of [footnote, source]) write(line, 11, { opacity: 0.7 });
+  for (const line of [footnote, `Spans: ${origin}`]) write(line, 11, { opacity: 0.7 });
   const box = { width: FIGURE_WIDTH, height: Math.ceil(y + 2 * FIGURE_MARGIN) };
   const style = { color: FIGURE_INK, fill: "currentColor", "font-family": FIGURE_FONT, "font-size": 12 };
   return new XMLSerializer().serializeToString(svg("svg", { ...box, viewBox: `0 0 ${box.width} ${box.height}`, ...style },

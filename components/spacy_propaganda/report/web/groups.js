@@ -54,10 +54,11 @@ function groupButton(i, { group }, rowId, className, ...children) {
 }
 
 function groupChart(selection, i, ranked) {
-  const { name } = groupings[i], view = groupViews[i], { note } = GROUP_ORDERS[view.order], color = selectionColor();
+  const { name } = groupings[i], view = groupViews[i], color = selectionColor();
   const whole = tallyAll(selection, selection.rowsIgnoring(i));
-  const solid = ranked.shown.filter(({ tally }) => !measure().isThin(tally, whole));
-  const axis = axisFor(solid.length > ranked.shown.length / 2 ? solid : ranked.shown);
+  const items = ranked.shown.map((item) => ({ ...item, color, isThin: item.value !== null && measure().isThin(item.tally, whole) }));
+  const axis = axisFor(items);
+  const note = GROUP_ORDERS[view.order].note + (items.some((item) => item.isThin) ? " A pale bar rests on little text." : "");
   const subtitle = caption({ ownGroupings: [i] });
   const part = ranked.shown.length < ranked.all.length ? `These are ${ranked.shown.length} of ${number(ranked.all.length)} groups.` : "";
   const orders = Object.entries(GROUP_ORDERS).map(([key, order]) => [key, order.name]);
@@ -68,9 +69,9 @@ function groupChart(selection, i, ranked) {
         csv([name, ...TALLY_COLUMNS], ranked.all.map((item) => [item.name, ...tallyCells(item.tally)]), subtitle)),
       downloadButton(`by ${name}`, "svg", () => figure(
         { title: `${measure().name}, by ${name}`, subtitle, footnote: [INTERVAL_NOTE, note, part].join(" ") },
-        (width) => drawBars(ranked.shown.map((item) => ({ ...item, color })), axis, width)))),
+        (width) => drawBars(items, axis, width)))),
     element("p", "hint", `${measure().name}, with 95% intervals. ${note} Click a group to filter.`));
-  for (const item of ranked.shown) {
+  for (const item of items) {
     card.append(groupButton(i, item, `group-${i}`, "group", element("bdi", "name", item.name),
       bar(item, axis.end, color), amount(item), element("span", "hint counts", countsText(item))));
   }

@@ -1,5 +1,5 @@
 // The two measures, each with its 95% interval. `python -m scripts.evaluation.coverage` runs this
-// file in simulations, and docs/report.md gives the method and the results.
+// file in simulations, and docs/intervals.md gives the method and the results.
 
 const Z = 1.96;
 // The upper end leaves room for one more text with at least this many spans. Spans come in

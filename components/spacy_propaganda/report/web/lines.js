@@ -38,19 +38,25 @@ function drawLegend(lines, width) {
 }
 
 // Each name above or below its own line, or null if one of them finds no room.
-function drawNames(lines, { x, y }, { width, bottom }) {
-  const around = ({ period, value }) => ({ left: x(period) - 4, right: x(period) + 4, top: y(value) - 4, bottom: y(value) + 4 });
-  const taken = lines.flatMap((line) => line.points.map(around)), nodes = [];
+function drawNames(lines, { x, y, isGap }, { width, bottom }) {
+  const along = (from, to) => [0.2, 0.4, 0.6, 0.8, 1].map((part) => {
+    const across = x(from.period) + part * (x(to.period) - x(from.period)), down = y(from.value + part * (to.value - from.value));
+    return { left: across - 3, right: across + 3, top: down - 3, bottom: down + 3 };
+  });
+  const taken = lines.flatMap(({ points }) =>
+    points.flatMap((to, i) => along(i && !isGap(points[i - 1].period, to.period) ? points[i - 1] : to, to)));
+  const nodes = [];
   const isFree = (box) => box.top >= 0 && box.bottom <= bottom
     && !taken.some((old) => box.left < old.right && old.left < box.right && box.top < old.bottom && old.top < box.bottom);
   for (const { name, color, points } of lines) {
     const half = textWidth(name, 11) / 2 + 2, heights = points.map((point) => y(point.value));
-    const middle = Math.min(width - half, Math.max(AXIS_WIDTH + half, (x(points[0].period) + x(points.at(-1).period)) / 2));
-    const box = [6, 13, 20, 27, 34].flatMap((gap) => [Math.min(...heights) - gap - 13, Math.max(...heights) + gap])
-      .map((top) => ({ left: middle - half, right: middle + half, top, bottom: top + 13 })).find(isFree);
-    if (!box || box.right > width + 1) return null;
+    const middle = (x(points[0].period) + x(points.at(-1).period)) / 2;
+    const lefts = [1, 1.4, 0.6].map((shift) => Math.min(width - 2 * half, Math.max(AXIS_WIDTH, middle - shift * half)));
+    const box = [6, 13, 20, 27, 34, 41].flatMap((gap) => [Math.min(...heights) - gap - 13, Math.max(...heights) + gap])
+      .flatMap((top) => lefts.map((left) => ({ left, right: left + 2 * half, top, bottom: top + 13 }))).find(isFree);
+    if (!box || box.left < 0) return null;
     taken.push(box);
-    nodes.push(svg("text", { x: middle, y: box.top + 10, fill: color, "font-size": 11, "font-weight": 600, "text-anchor": "middle" }, name));
+    nodes.push(svg("text", { x: box.left + half, y: box.top + 10, fill: color, "font-size": 11, "font-weight": 600, "text-anchor": "middle" }, name));
   }
   return nodes;
 }
@@ -85,9 +91,7 @@ function drawLines(grouping, lines, width, isNamedInPlace = lines.length > LINES
   const left = AXIS_WIDTH + 14, right = width - 32;
   const xOfTime = (time) => Number((left + (right - left) * (to > from ? (time - from) / (to - from) : 0.5)).toFixed(1));
 
-  // Points that rest on little text do not set the scale. Those above it become triangles.
-  const points = lines.flatMap((line) => line.points), solid = points.filter((point) => !point.isThin);
-  const { steps, end } = axisFor(solid.length > points.length / 4 ? solid : points);
+  const { steps, end } = axisFor(lines.flatMap((line) => line.points));
   const scale = {
     x: (i) => xOfTime(times[i]),
     y: (value) => Number((bottom - (PLOT_HEIGHT * Math.min(value, end)) / end).toFixed(1)),

@@ -54,7 +54,9 @@ function sureness({ value, low, tally: { spans, words } }) {
 }
 
 // An axis from zero that holds the values, and as much of the intervals as does not squash them.
-function axisFor(estimates) {
+// Values that rest on little text do not set it, unless few others are left.
+function axisFor(all) {
+  const solid = all.filter((estimate) => !estimate.isThin), estimates = solid.length > all.length / 4 ? solid : all;
   const highest = (key) => estimates.reduce((most, estimate) => Math.max(most, estimate[key] ?? 0), 0);
   const value = highest("value");
   const end = (value ? Math.max(1.03 * value, Math.min(highest("high"), 1.25 * value)) : highest("high")) || 1;

@@ -1,7 +1,7 @@
 // The results that build.py put into the page.
 
 const hasGold = "gold" in byId("data").dataset;
-const { source, techniques, groupings, phrases, ...packed } = JSON.parse(byId("data").textContent);
+const { title: reportTitle, origin, techniques, groupings, phrases, ...packed } = JSON.parse(byId("data").textContent);
 
 const rows = packed.rows.map(([words, spans, unreadLanguage], number) => ({
   number,

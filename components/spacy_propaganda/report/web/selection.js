@@ -81,7 +81,8 @@ function caption({ ownGroupings = [], isPerTechnique = false } = {}) {
   const query = byId("search").value.trim(), slider = byId("confidence");
   const ticked = [...filters.ticked].map((i) => techniques[i].name).join(" + ");
   const parts = [
-    isPerTechnique ? "" : ticked || "All techniques",
+    reportTitle,
+    !isPerTechnique && (ticked || (!byId("no-unreliable").checked && "all techniques")),
     ...groupings.map((grouping, i) => filters.chosenGroups[i] !== null && !ownGroupings.includes(i)
       && `${grouping.name}: ${groupName(grouping, filters.chosenGroups[i])}`),
     lastSearch.pattern && `texts with “${query}”${isSampled ? " in a random sample" : ""}`,

@@ -58,8 +58,9 @@ function trendCard(selection, i) {
     points: line.points.map(({ period, tally }) => ({ period, ...estimated(tally), isThin: measure().isThin(tally, whole) })),
   }));
   const points = lines.flatMap((line) => line.points), drawable = all.filter((line) => line.words).length;
+  const hasIntervals = points.some((point) => point.low !== null);
   const notes = [
-    points.some((point) => point.isThin) && "A hollow point rests on little text.",
+    points.some((point) => point.isThin) && "A hollow point rests on little text; above the scale it becomes a triangle.",
     points.some((point) => point.low === null) && "A point that rests on one text has no interval.",
     lines.length < drawable && `Only the largest ${lines.length} of ${number(drawable)} groups are drawn.`,
   ].filter(Boolean).join(" ");
@@ -78,8 +79,8 @@ function trendCard(selection, i) {
       chooser(`period-${i}`, `Filter by ${grouping.period}`, periodChoices, chosen, (period) => (filters.chosenGroups[i] = period)),
       downloadButton(`by ${by}`, "csv", file),
       lines.length ? downloadButton(`by ${by}`, "svg", () => figure(
-        { title: `${measure().name}, by ${by}`, subtitle, footnote: `Upright ${INTERVAL_NOTE.toLowerCase()} ${notes}` },
+        { title: `${measure().name}, by ${by}`, subtitle, footnote: `${hasIntervals ? `Upright ${INTERVAL_NOTE.toLowerCase()} ` : ""}${notes}` },
         (width) => drawLines(grouping, lines, width))) : ""),
-    element("p", "hint", `${measure().name}, with 95% intervals. ${notes} Click a ${grouping.period} to filter.`),
+    element("p", "hint", `${measure().name}${hasIntervals ? ", with 95% intervals" : ""}. ${notes} Click a ${grouping.period} to filter.`),
     plot);
 }
