@@ -1,5 +1,6 @@
 import json
 from importlib import import_module
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ from typer.testing import CliRunner
 
 from spacy_propaganda.cli import app
 from spacy_propaganda.report.legend import colors
+from spacy_propaganda.text.word_count import count_words
 from tests.browser import shown_lines
 
 SPAN = {"start": 4, "end": 10, "technique": "Smears"}
@@ -92,3 +94,15 @@ def test_a_label_of_the_users_own_has_a_colour_and_a_definition(
     page = open_html((tmp_path / "report.html").read_text(encoding="utf-8"))
     expect(page.locator(".technique")).to_contain_text("Saying the opposite")
     expect(page.locator(".technique")).to_have_css("--color", colors(["Irony"])["Irony"])
+
+
+@pytest.mark.parametrize("ending", ["jsonl", "csv", "xlsx"])
+def test_results_that_0_2_0_wrote_get_their_rates(open_html, tmp_path, ending):
+    folder = Path(__file__).parents[1] / "data" / "results-0.2.0"
+    written = json.loads((folder / "spans.json").read_bytes())
+    spans = sum(len(each["labels"]) for each in written)
+    words = sum(count_words(each["text"]) for each in written)
+    result = CliRunner().invoke(app, ["report", str(folder / f"spans.{ending}")])
+    assert "release 0.2.0" in result.output
+    page = open_html((tmp_path / "report.html").read_text(encoding="utf-8"))
+    expect(page.locator("#totals")).to_contain_text(f"Spans{spans:,}in {words:,} words")

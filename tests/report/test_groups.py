@@ -104,6 +104,6 @@ def test_a_wrong_column_is_named():
 @pytest.mark.parametrize("column", ["created_at", "created_utc", "Post Created"])
 def test_the_date_columns_of_an_export(column):
     grouping = Grouping(f"{column}:month")
-    for record in read_results(Path(__file__).with_name("dates.jsonl")):
+    for record in read_results(Path(__file__).parents[1] / "data" / "dates.jsonl"):
         grouping.add(record)
     assert grouping.groups().labels == ["2024-03"]
