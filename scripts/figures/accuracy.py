@@ -1,15 +1,24 @@
-"""The tables of the README, the model card and the data card."""
+"""The tables of the README, the model card and docs/training.md."""
 
 from collections.abc import Callable
 from typing import Any
 
+import srsly
+
 from spacy_propaganda.bundled import BUNDLED
 from spacy_propaganda.techniques import DEFINITIONS
+from spacy_propaganda.training.tuning import DETECTOR
 
 from .markdown import results, table, with_interval
 
+UNRELIABLE_F1, FEWEST_SPANS = 0.3, 10
+
 
 def on_test(pipeline: str) -> Any:
+    return results(f"{pipeline}-test")
+
+
+def held_out(pipeline: str) -> Any:
     return results(f"{pipeline}-evaluation")
 
 
@@ -18,99 +27,155 @@ def in_folds(pipeline: str) -> Any:
 
 
 def headline() -> str:
-    speed = results("benchmark")
+    speed = results("benchmark")["systems"]
     ours = [
         [
-            f'**`"{name}"`**',
-            f"**{on_test(name)['f1']:.3f}**",
-            in_folds(name)["f1"],
-            round(speed[f"{name}_per_second"]),
+            f'`"{name}"`',
+            on_test(name)["f1"],
+            held_out(name)["real"]["f1"],
+            f"{held_out(name)['real']['clean_flagged']:.0%}",
+            round(speed[name]["tweets_per_second"]),
         ]
         for name in BUNDLED
     ]
     return table(
-        ["System", "Test F1", "Cross-validated F1", "Memes a second, two cores"],
+        ["System", "Memes, F1", "Real passages, F1", "Clean ones flagged", "Tweets a second"],
         [
-            ["The FPAI paper", 0.397, None, None],
-            ["The shared task's winner (Volta)", 0.482, None, None],
+            ["The FPAI paper", 0.397, None, None, None],
+            ["The shared task's winner", 0.482, None, None, None],
+            ["Ours, on the task's data alone", results("paper")["one-pass"]["test"], *[None] * 3],
             *ours,
         ],
     )
 
 
-def model_card() -> str:
-    def row(title: str, source: Callable, cell: Callable[[Any], object]) -> list[object]:
-        return [title, *(cell(source(name)) for name in BUNDLED)]
+def _by_pipeline(source: Callable[[str], Any], rows: dict[str, Callable[[Any], object]]) -> str:
+    cells = ([title, *(cell(source(name)) for name in BUNDLED)] for title, cell in rows.items())
+    return table(["", *BUNDLED], cells)
 
-    def f1(r: Any) -> str:
-        return with_interval(r["f1"], r["f1_interval"])
 
-    def precision_recall(r: Any) -> str:
-        return f"{r['precision']:.3f}, {r['recall']:.3f}"
+def _precision_recall(scores: Any) -> str:
+    return f"{scores['precision']:.3f}, {scores['recall']:.3f}"
 
+
+def _kept(swap: Any) -> str:
+    return f"{swap['kept_of_flagged']:.0%} of {swap['flagged']}"
+
+
+def real_text() -> str:
+    rows: dict[str, Callable[[Any], object]] = {
+        "Real passages: F1": lambda r: r["real"]["f1"],
+        "Real passages: precision, recall": lambda r: _precision_recall(r["real"]),
+        "Real passages: clean ones flagged": lambda r: f"{r['real']['clean_flagged']:.0%}",
+        "Real passages: calibration error": lambda r: r["real"]["calibration_error"],
+        "News: span F1": lambda r: r["news_span_f1"],
+        "News: F1 with technique": lambda r: r["news_f1"],
+        "BABE: factual sentences flagged": lambda r: f"{r['babe_flagged']['factual']:.0%}",
+        "BABE: biased sentences flagged": lambda r: f"{r['babe_flagged']['biased']:.0%}",
+        "Layout: agreement on one line": lambda r: r["layout"]["one line"],
+        "Layout: agreement when hard-wrapped": lambda r: r["layout"]["hard-wrapped"],
+        "Disguises: agreement": lambda r: min(r["disguises"].values()),
+        "Listed names swapped: techniques kept": lambda r: _kept(r["listed_names"]),
+        "Unlisted names swapped: techniques kept": lambda r: _kept(r["unlisted_names"]),
+    }
+    return _by_pipeline(held_out, rows)
+
+
+def genres() -> str:
+    by_genre = [held_out(name)["genres"] for name in BUNDLED]
+    columns = [f"{name}: {what}" for what in ("F1", "clean flagged") for name in BUNDLED]
     return table(
-        ["", *BUNDLED],
-        [
-            row("Memes, test: F1 (95% interval)", on_test, f1),
-            row("Memes, test: precision, recall", on_test, precision_recall),
-            row("Memes, test: macro F1", on_test, lambda r: r["macro_f1"]),
-            row("Memes, test: exact-match F1", on_test, lambda r: r["exact_f1"]),
-            row("Memes, test: per-text label F1", on_test, lambda r: r["text_label_f1"]),
-            row("Memes, cross-validated: F1 (95% interval)", in_folds, f1),
-            row(
-                "Memes, cross-validated: F1 before export",
-                in_folds,
-                lambda r: r["f1_before_export"],
-            ),
-            row("Memes, cross-validated: macro F1", in_folds, lambda r: r["macro_f1"]),
-            row("Expected calibration error", in_folds, lambda r: r["calibration_error"]),
-            row(
-                "Texts that keep their techniques with sides swapped",
-                in_folds,
-                lambda r: f"{r['swap_kept_techniques']:.1%} of {r['swapped_texts']}",
-            ),
-            row(
-                "The same, for politicians without a stand-in",
-                in_folds,
-                lambda r: f"{r['abroad_kept_techniques']:.1%}",
-            ),
-            row("News: span identification F1", on_test, lambda r: r["news_span_f1"]),
-            row("News: F1 with technique", on_test, lambda r: r["news_f1"]),
-            row("Plain sentences flagged", on_test, lambda r: f"{r['plain_flagged']:.1%}"),
-        ],
-    )
-
-
-def techniques() -> str:
-    rows = [in_folds(name)["per_technique"] for name in BUNDLED]
-    names = sorted(DEFINITIONS, key=lambda name: -rows[0][name]["gold"])
-    return table(
-        ["Technique", "Its query", "Gold spans", *BUNDLED],
+        ["Genre", "Clean passages", *columns],
         (
-            [n, DEFINITIONS[n], rows[0][n]["gold"], *(f"{r[n]['f1']:.2f}" for r in rows)]
-            for n in names
+            [
+                genre[0].upper() + genre[1:],
+                row["clean"],
+                *(
+                    f"{r[genre]['f1']:.2f}" if row["clean"] < row["passages"] else ""
+                    for r in by_genre
+                ),
+                *(f"{r[genre]['clean_flagged']:.0%}" for r in by_genre),
+            ]
+            for genre, row in by_genre[0].items()
         ),
     )
 
 
-def corpus() -> str:
-    files, counts = results("corpus")["files"], ("texts", "without_technique", "spans")
+def test_set() -> str:
+    rows: dict[str, Callable[[Any], object]] = {
+        "F1 (95% interval)": lambda r: with_interval(r["f1"], r["f1_interval"]),
+        "Precision, recall": _precision_recall,
+        "Macro F1": lambda r: r["macro_f1"],
+        "Exact-match F1": lambda r: r["exact_f1"],
+        "Per-text label F1": lambda r: r["text_label_f1"],
+        "F1 on texts with no near copy in our corpora": lambda r: (
+            f"{r['f1_without_near_copies']:.3f} ({r['texts_without_near_copy']} texts)"
+        ),
+    }
+    return _by_pipeline(on_test, rows)
+
+
+def cross_validation() -> str:
+    def at_the_default(name: str) -> Any:
+        cfg: Any = srsly.read_json(BUNDLED[name].folder / DETECTOR / "cfg")
+        curve = {point["threshold"]: point for point in in_folds(name)["curve"]}
+        return in_folds(name) | {"default": curve[cfg["threshold"]]}
+
+    rows: dict[str, Callable[[Any], object]] = {
+        "F1": lambda r: r["default"]["f1"],
+        "Macro F1": lambda r: r["macro_f1"],
+        "F1 lost by the export to int8": lambda r: r["f1_before_export"] - r["f1"],
+        "Calibration error": lambda r: r["calibration_error"],
+    }
+    return _by_pipeline(at_the_default, rows)
+
+
+def _on_real_passages(pipeline: str, technique: str) -> float | None:
+    """None if it has too few spans to be measured. Each passage counts once for each labeller."""
+    row = held_out(pipeline)["real"]["per_technique"].get(technique)
+    return row["f1"] if row and row["gold"] >= 2 * FEWEST_SPANS else None
+
+
+def unreliable(pipeline: str) -> set[str]:
+    return {
+        technique
+        for technique, row in in_folds(pipeline)["per_technique"].items()
+        if row["gold"] < FEWEST_SPANS
+        or any(
+            f1 is not None and f1 < UNRELIABLE_F1
+            for f1 in (row["f1"], _on_real_passages(pipeline, technique))
+        )
+    }
+
+
+def techniques() -> str:
+    def cell(name: str, technique: str) -> str:
+        both = in_folds(name)["per_technique"][technique]["f1"], _on_real_passages(name, technique)
+        figures = ", ".join("–" if f1 is None else f"{f1:.2f}" for f1 in both)
+        return figures + " †" * (technique in unreliable(name))
+
+    spans = {name: row["gold"] for name, row in in_folds("fast")["per_technique"].items()}
     return table(
-        ["File", "Texts", "Without a technique", "Spans", "Labeller's F1 on gold"],
-        [
-            *(
-                [name, *(row[key] for key in counts), row["check_f1"]]
-                for name, row in files.items()
-            ),
-            ["All", *(sum(row[key] for row in files.values()) for key in counts), None],
-        ],
+        ["Technique", "Definition", "Spans in memes", *(f"{n}: memes, real" for n in BUNDLED)],
+        (
+            [t, DEFINITIONS[t], spans[t], *(cell(name, t) for name in BUNDLED)]
+            for t in sorted(DEFINITIONS, key=lambda technique: -spans[technique])
+        ),
     )
 
 
-def learning_curve() -> str:
-    points = results("learning-curve")["points"]
+def quick_recipe() -> str:
+    r = in_folds("quick")
+    real = r["real"]
     return table(
-        ["Texts", "F1", "Macro F1"], ([p["texts"], p["f1"], p["macro_f1"]] for p in points)
+        [
+            "Cross-validated",
+            "Memes, F1",
+            "News, span F1",
+            "Real passages, F1",
+            "Clean ones flagged",
+        ],
+        [["`quick`", r["f1"], r["news_span_f1"], real["f1"], f"{real['clean_flagged']:.0%}"]],
     )
 
 
@@ -122,5 +187,14 @@ def arabic() -> str:
 
 TABLES = {
     make.__name__: make
-    for make in (headline, model_card, techniques, corpus, learning_curve, arabic)
+    for make in (
+        headline,
+        real_text,
+        genres,
+        test_set,
+        cross_validation,
+        techniques,
+        quick_recipe,
+        arabic,
+    )
 }

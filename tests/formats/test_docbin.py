@@ -1,3 +1,4 @@
+import io
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from srsly.msgpack import msgpack_encoders
 from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats import docbin, docs
 from spacy_propaganda.formats.annotations.reading import read_annotations
-from spacy_propaganda.formats.docbin import docbin_bytes, read_docbin_rows
+from spacy_propaganda.formats.docbin import read_docbin_rows, write_docbin
 from spacy_propaganda.formats.docs import passing_docs, record_to_doc
 from spacy_propaganda.formats.results.reading import read_results
 from spacy_propaganda.records import Origin, Record, TextSpan
@@ -34,7 +35,8 @@ def save(tmp_path):
 def test_a_result_survives_whole(tmp_path):
     spans, origin = [TextSpan(6, 10, "Doubt", 0.5)], Origin("fast", "0.3.0", 0.25)
     record = Record("07", "Don't vile\r\n", spans, ("Smears",), {"by": "ann"}, origin, "fr")
-    (path := tmp_path / "a.spacy").write_bytes(docbin_bytes([record_to_doc(NLP, record)]))
+    with (path := tmp_path / "a.spacy").open("wb") as file:
+        write_docbin([record_to_doc(NLP, record)], file)
     assert list(read_results(path)) == [record]
     (doc,) = DocBin().from_disk(path).get_docs(spacy.blank("xx").vocab)
     assert doc[1].norm_ == "not"
@@ -68,7 +70,7 @@ def test_an_unclear_span_group_is_refused(save, groups, message):
 def test_srsly_s_plug_ins_are_looked_up_once_and_left_as_they_were(monkeypatch):
     scans = []
     monkeypatch.setattr(msgpack_encoders, "get_entry_points", lambda: scans.append(1) or {})
-    docbin_bytes(record_to_doc(NLP, Record(number, "a")) for number in range(5))
+    write_docbin((record_to_doc(NLP, Record(number, "a")) for number in range(5)), io.BytesIO())
     assert len(scans) == 1
     assert "get_all" not in vars(msgpack_encoders)
 

@@ -1,6 +1,5 @@
 """spaCy's DocBin files. A Doc's `user_data` holds what its record has beside text and spans."""
 
-import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -51,11 +50,6 @@ def write_docbin(docs: Iterable[Doc], file: BinaryIO) -> None:
             join_docbins(_parts(iter(docs)), file)
     except (OverflowError, UnicodeEncodeError) as error:
         raise InputError(f"A DocBin cannot hold one of the values ({error}): use .jsonl.") from None
-
-
-def docbin_bytes(docs: Iterable[Doc]) -> bytes:
-    write_docbin(docs, file := io.BytesIO())
-    return file.getvalue()
 
 
 def _parts(docs: Iterator[Doc]) -> Iterator[bytes]:

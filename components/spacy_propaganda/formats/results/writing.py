@@ -87,10 +87,11 @@ def _write_json(lines: Iterable[bytes], file: BinaryIO) -> None:
 
 
 def _write_docbin(lines: Iterable[bytes], file: BinaryIO, nlp: "Language") -> None:
-    from ..docbin import docbin_bytes
-    from ..docs import record_to_doc
+    from ..docbin import write_docbin
+    from ..docs import passing_docs
 
-    file.write(docbin_bytes(record_to_doc(nlp, from_fields(json.loads(x))) for x in lines))
+    records = (from_fields(json.loads(line)) for line in lines)
+    write_docbin((doc for _, doc in passing_docs(nlp, records)), file)
 
 
 def _write_csv(rows: Iterable[list[Any]], file: BinaryIO, separator: str) -> None:
