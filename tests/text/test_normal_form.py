@@ -27,13 +27,18 @@ TEXTS = st.lists(st.sampled_from(ODD) | st.text(max_size=3), max_size=12).map(""
     ],
 )
 def test_a_disguised_text_is_read_as_the_plain_one(disguised, plain):
-    assert read_words(STURDY(disguised))[1:] == read_words(STOCK(plain))[1:]
+    assert read_words(STURDY(disguised))[1:3] == read_words(STOCK(plain))[1:3]
 
 
 @pytest.mark.parametrize(
     "text", ["Это сор, а не CNN", "сор", "Το ΝΑΤΟ και η ΕΕ", "R&D; a&copy=1 Tom™ ½…", "你好。"]
 )
 def test_what_is_no_disguise_stays(text):
+    assert normal_form(text).text == text
+
+
+@pytest.mark.parametrize("text", ["ВСЕ ТАК! https://t.co/a", "Це для усiх людей", "Жил в CCCР"])
+def test_cyrillic_stays_beside_a_link_and_with_a_stray_latin_letter(text):
     assert normal_form(text).text == text
 
 

@@ -20,6 +20,8 @@ _LOOK_ALIKE = re.compile(f"[{_FOREIGN}]")
 _LATIN_LOOKING_WORD = re.compile(rf"(?<![^\W\d_])[A-Za-z{_FOREIGN}]++(?![^\W\d_])")
 _TRULY_FOREIGN = re.compile(f"(?![{_FOREIGN}])[\u0370-\u052f]")
 _LATIN = re.compile("[A-Za-z]")
+_ONLY_LATIN = re.compile(f"(?![{_FOREIGN.translate(_TO_LATIN)}])[A-Za-z]")
+_LINK = re.compile(r"https?://\S+")
 _NEARBY = 30  # characters
 _STRAIGHT = str.maketrans("‘’‚‛´ʼ“”„‟", "''''''\"\"\"\"")
 
@@ -63,13 +65,17 @@ def _plain(character: str) -> str:
 
 
 def _without_look_alikes(text: str) -> str:
-    """A word of look-alikes alone is Latin only among Latin words: "сор" is Russian too."""
+    """A word that both scripts can spell is Latin only among Latin words: "сор" is Russian too."""
+    if not _LOOK_ALIKE.search(text):
+        return text
+    prose = _LINK.sub(lambda link: " " * len(link[0]), text)  # links are Latin in any language
 
     def latin(word: re.Match[str]) -> str:
         if word[0].isascii():
             return word[0]
         nearby = max(word.start() - _NEARBY, 0), word.end() + _NEARBY
-        among_latin = _LATIN.search(text, *nearby) and not _TRULY_FOREIGN.search(text, *nearby)
-        return word[0].translate(_TO_LATIN) if among_latin or _LATIN.search(word[0]) else word[0]
+        among_latin = _LATIN.search(word[0]) or _LATIN.search(prose, *nearby)
+        is_latin = among_latin and not _TRULY_FOREIGN.search(text, *nearby)
+        return word[0].translate(_TO_LATIN) if is_latin or _ONLY_LATIN.search(word[0]) else word[0]
 
-    return _LATIN_LOOKING_WORD.sub(latin, text) if _LOOK_ALIKE.search(text) else text
+    return _LATIN_LOOKING_WORD.sub(latin, text)

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from spacy.util import get_lang_class
 
+from .any_language import LANG, stop_words_for
 from .passages import Passage
 
 FEATURES = 4  # for the word, then for its pair with a neighbour: how often in all, how often before
@@ -23,7 +24,8 @@ def recurrences(texts: Sequence[Sequence[Passage]]) -> np.ndarray:
         words = [word.lower() for passage in passages for word in passage.spellings]
         places = {word: len(ids) + i for i, word in enumerate(words)}  # unique to this text
         ids += [places[word] for word in words]
-        stop_words = _stop_words(passages[0].doc.lang_)
+        lang = passages[0].doc.lang_
+        stop_words = stop_words_for(words) if lang == LANG else _stop_words(lang)
         plain += [word in stop_words or not word[0].isalpha() for word in words]
     singles, is_plain = np.array(ids, dtype=int), np.array(plain, dtype=bool)
     pairs = _counts(singles[:-1] * len(ids) + singles[1:])

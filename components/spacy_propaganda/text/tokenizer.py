@@ -11,6 +11,7 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex, registry
 
+from . import any_language
 from .normal_form import normal_form
 
 NAME = "spacy_propaganda.Tokenizer.v1"
@@ -56,7 +57,7 @@ def make_tokenizer() -> Callable[[Language], Any]:
 
 
 def _for_language(nlp: Language) -> Any:
-    defaults = nlp.Defaults
+    defaults = any_language.tokenizer_rules() if nlp.lang == any_language.LANG else nlp.Defaults
     own = nlp.default_config["nlp"]["tokenizer"]
     if own["@tokenizers"] != _STOCK:  # a word segmenter, as for Chinese
         return registry.resolve({"tokenizer": own})["tokenizer"](nlp)
@@ -72,7 +73,13 @@ def _for_language(nlp: Language) -> Any:
 
 
 def make_sturdy(nlp: Language) -> None:
-    """If a pipeline has spaCy's own tokenizer, give it ours with the same rules."""
+    """If a pipeline has spaCy's own tokenizer, give it ours with the same rules.
+
+    A blank one for any language gets our rules too: spaCy's take a Chinese clause for a word.
+    """
     if type(nlp.tokenizer) is Tokenizer and nlp.config["nlp"]["tokenizer"]["@tokenizers"] == _STOCK:
-        nlp.tokenizer = SturdyTokenizer(*nlp.tokenizer.__reduce__()[1])
+        if nlp.lang == any_language.LANG and not nlp.component_names:
+            nlp.tokenizer = _for_language(nlp)
+        else:
+            nlp.tokenizer = SturdyTokenizer(*nlp.tokenizer.__reduce__()[1])
         nlp.config["nlp"]["tokenizer"] = {"@tokenizers": NAME}

@@ -11,11 +11,12 @@ GLUED, SPACE, LINE, BLANK_LINE = range(4)
 
 
 class Words(NamedTuple):
-    """Parallel lists. Tokens that are white space or invisible are no words."""
+    """Parallel lists, and their Doc. Tokens that are white space or invisible are no words."""
 
     tokens: list[int]
     spellings: list[str]
     gaps: list[int]
+    doc: Doc
 
 
 def read_words(doc: Doc) -> Words:
@@ -37,7 +38,7 @@ def read_words(doc: Doc) -> Words:
             space = " " * row[1]
         else:
             space += token + " " * row[1]
-    return Words(tokens, spellings, gaps)
+    return Words(tokens, spellings, gaps, doc)
 
 
 def _gap(space: str) -> int:
