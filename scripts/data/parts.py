@@ -16,8 +16,8 @@ OFFSET = "offset in record"  # a key of `extra`
 
 
 @cache
-def english() -> Language:
-    return blank_pipeline("en")
+def blank(lang: str = "en") -> Language:
+    return blank_pipeline(lang)
 
 
 def passages(records: Iterable[Record]) -> list[Record]:
@@ -31,7 +31,7 @@ def lines(records: Iterable[Record]) -> list[Record]:
 
 
 def _passages(record: Record) -> Iterator[Record]:
-    doc = english().make_doc(record.text)
+    doc = blank().make_doc(record.text)
     batch = Batch([doc])
     if len(batch.passages) == 1:
         yield record

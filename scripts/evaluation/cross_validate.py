@@ -28,20 +28,24 @@ from spacy_propaganda.training.tuning import (
     fit_tuning,
 )
 
-from ..data import sources
+from ..data import other_languages, sources
 from ..data.mixes import FOLDS, others
 from ..data.swaps import swap_sides, with_unseen_names
 from ..recipes import stages
 from ..recipes.runs import save_results
+from ..recipes.table import RECIPES
 from .news import news_scores
-from .real import answered_twice, real_scores
+from .real import answered_twice, one_labeller_scores, real_scores
 from .reliability import calibration_error, reliability
 from .steadiness import kept_techniques
+
+OTHER_LANGUAGES = "other languages"
 
 
 def main(recipe: str) -> None:
     raw = out_of_fold(recipe)
-    tunings = [tuning_outside(raw, fold) for fold in range(FOLDS)]
+    is_multilingual = RECIPES[recipe].is_multilingual
+    tunings = [tuning_outside(raw, fold, is_multilingual) for fold in range(FOLDS)]
 
     def final(variant: str) -> Predictions:
         return [tunings[i % FOLDS].apply(spans) for i, spans in enumerate(raw[variant])]
@@ -63,15 +67,21 @@ def main(recipe: str) -> None:
         "reliability": reliability(truth, [above(spans, 0.1) for spans in rescored]),
         "curve": [_curve_point(truth, rescored, threshold) for threshold in THRESHOLDS],
     }
+    if is_multilingual:
+        passages = variants(is_multilingual)[OTHER_LANGUAGES]
+        results[OTHER_LANGUAGES] = one_labeller_scores(passages, final(OTHER_LANGUAGES))
     save_results(f"{recipe}-cross-validation", results)
 
 
-def tuning_outside(raw: dict[str, Candidates], fold: int | None) -> Tuning:
+def tuning_outside(
+    raw: dict[str, Candidates], fold: int | None, is_multilingual: bool = False
+) -> Tuning:
     """Fitted on memes and prose together, without those of `fold`.
 
     On memes alone it would over-mark prose, and on prose alone lose spans in memes.
     """
-    gold = {name: others(variants()[name], fold) for name in ("memes", "news", "real")}
+    texts, fitted_on = variants(is_multilingual), ("memes", "news", "real", OTHER_LANGUAGES)
+    gold = {name: others(texts[name], fold) for name in fitted_on if name in texts}
     gold["news"] = list(map(without_groups, gold["news"]))
     found = {name: others(raw[name], fold) for name in gold}
     tuning = fit_tuning([*chain(*gold.values())], [*chain(*found.values())], list(DEFINITIONS))
@@ -80,7 +90,7 @@ def tuning_outside(raw: dict[str, Candidates], fold: int | None) -> Tuning:
 
 
 @cache
-def variants() -> dict[str, Sequence[Record]]:
+def variants(is_multilingual: bool = False) -> dict[str, Sequence[Record]]:
     """The texts that each fold's export predicts its share of."""
     unseen, rivals = zip(*map(with_unseen_names, sources.gold()))
     return {
@@ -91,12 +101,16 @@ def variants() -> dict[str, Sequence[Record]]:
         "news": sources.fold_articles(),
         # The labellers take turns.
         "real": [both[i % 2] for i, both in enumerate(answered_twice("calibration"))],
+        **({OTHER_LANGUAGES: other_languages.held_out("calibration")} if is_multilingual else {}),
     }
 
 
 def out_of_fold(recipe: str) -> dict[str, Candidates]:
     """Each text's candidates from the model that did not see it."""
-    folds = [_fold_candidates(stages.last_stage(recipe, fold), fold) for fold in range(FOLDS)]
+    texts = variants(RECIPES[recipe].is_multilingual)
+    folds = [
+        _fold_candidates(stages.last_stage(recipe, fold), fold, texts) for fold in range(FOLDS)
+    ]
     return {
         variant: [
             [Candidate(*row) for row in folds[i % FOLDS][variant][i // FOLDS]]
@@ -106,13 +120,13 @@ def out_of_fold(recipe: str) -> dict[str, Candidates]:
     }
 
 
-def _fold_candidates(pipeline: Path, fold: int) -> Any:
+def _fold_candidates(pipeline: Path, fold: int, texts: dict[str, Sequence[Record]]) -> Any:
     path = pipeline / "held-out.json"
     if not path.exists():
         nlp = spacy.load(pipeline)
         found = {"torch": find_candidates(nlp, sources.gold()[fold::FOLDS])}
         export(nlp)
-        for variant, records in variants().items():
+        for variant, records in texts.items():
             found[variant] = find_candidates(nlp, records[fold::FOLDS])
         srsly.write_json(path.with_suffix(".partial"), found)
         path.with_suffix(".partial").rename(path)

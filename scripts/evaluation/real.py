@@ -36,6 +36,12 @@ def real_scores(answers: Sequence[Answers], predicted: Predictions) -> dict[str,
     }
 
 
+def one_labeller_scores(passages: Sequence[Record], predicted: Predictions) -> dict[str, Any]:
+    scores = real_scores([(passage, passage) for passage in passages], predicted)
+    del scores["labellers_agree"]
+    return scores
+
+
 def by_genre(answers: Sequence[Answers], predicted: Predictions) -> dict[str, dict[str, Any]]:
     genres: dict[str, list[int]] = {}
     for i, (passage, _) in enumerate(answers):

@@ -8,16 +8,18 @@ import typer
 from spacy.language import Language
 
 from spacy_propaganda.bundled import BUNDLED
+from spacy_propaganda.text.any_language import LANGUAGES
 from spacy_propaganda.training.export import export as export_encoders
 from spacy_propaganda.training.publishing import save_for_release
 
 from ..evaluation import cross_validate
 from . import stages
 from .runs import TRAINING
+from .table import RECIPES
 from .weights import round_to_half_precision
 
 DESCRIPTION = (
-    "Marks 20 propaganda techniques in English text: rhetoric, not falsehood or intent. "
+    "Marks 20 propaganda techniques in {}: rhetoric, not falsehood or intent. "
     "Trained on data that is free for research use."
 )
 app = typer.Typer(pretty_exceptions_enable=False)
@@ -37,19 +39,26 @@ def export(recipe: str) -> None:
 
 @app.command()
 def bundle(name: str) -> None:
-    """Put "fast" or "accurate", tuned, into the package."""
+    """Put "fast", "accurate" or "multilingual", tuned, into the package."""
     nlp = spacy.load(train(name))
-    cross_validate.tuning_outside(cross_validate.out_of_fold(name), None).install(nlp)
-    if BUNDLED[name].is_adapter:
+    raw = cross_validate.out_of_fold(name)
+    cross_validate.tuning_outside(raw, None, RECIPES[name].is_multilingual).install(nlp)
+    # The package lists "multilingual" only once its folder exists.
+    like = BUNDLED["accurate"]
+    bundled = BUNDLED.get(name) or like._replace(folder=like.folder.with_name(name))
+    if bundled.is_adapter:
         round_to_half_precision(nlp)
     else:
         export_encoders(nlp)
-    _save(nlp, name, BUNDLED[name].folder)
+    _save(nlp, name, bundled.folder)
 
 
 def _save(nlp: Language, name: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    save_for_release(nlp, folder, name=f"propaganda_{name}", description=DESCRIPTION)
+    reads = "English text"
+    if RECIPES[name].is_multilingual:
+        nlp.meta["languages"], reads = list(LANGUAGES), f"{len(LANGUAGES)} languages"
+    save_for_release(nlp, folder, name=f"propaganda_{name}", description=DESCRIPTION.format(reads))
 
 
 if __name__ == "__main__":

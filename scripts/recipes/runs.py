@@ -17,7 +17,7 @@ from spacy_propaganda.techniques import SPANS_KEY
 from spacy_propaganda.text.words import read_words
 from spacy_propaganda.training.schedule import schedule_overrides
 
-from ..data.parts import RECURRENCES, english
+from ..data.parts import RECURRENCES, blank
 from .loop import train_with_checkpoints
 
 CONFIGS = Path(__file__).parents[2] / "configs"
@@ -26,18 +26,20 @@ METRICS = Path("metrics")
 PIPELINE = "model-last"  # no held-out text may choose a checkpoint
 
 
-def training_doc(record: Record) -> Doc:
-    doc = record_to_doc(english(), record)
+def training_doc(record: Record, lang: str = "en") -> Doc:
+    doc = record_to_doc(blank(lang), record)
     counts = record.extra.get(RECURRENCES)
-    # Another name can change a text's number of words.
+    # Another name, or another language's rules, can change a text's number of words.
     if counts is not None and len(counts) == len(read_words(doc).tokens):
         doc.spans[SPANS_KEY].attrs[RECURRENCES] = counts
     return doc
 
 
-def write_docs(records: Iterable[Record], path: Path, beside: Path | None = None) -> Path:
+def write_docs(
+    records: Iterable[Record], path: Path, beside: Path | None = None, lang: str = "en"
+) -> Path:
     """`beside` is a DocBin whose Docs are written too."""
-    docs = DocBin(["ORTH"], docs=map(training_doc, records))
+    docs = DocBin(["ORTH"], docs=(training_doc(record, lang) for record in records))
     if beside:
         docs.merge(DocBin().from_disk(beside))
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -73,7 +75,7 @@ def train(
     run.mkdir(parents=True, exist_ok=True)
     _write_receipt(receipt_path, inputs=inputs)
 
-    docs = list(DocBin().from_disk(data).get_docs(english().vocab))
+    docs = list(DocBin().from_disk(data).get_docs(blank().vocab))
     loaded = spacy.util.load_config(config_path, overrides=settings or {})
     overrides = {
         "paths.train": str(data),

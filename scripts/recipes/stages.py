@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spacy_propaganda.training.schedule import LEARN_RATE
 
-from ..data import mixes
+from ..data import mixes, other_languages
 from .distil import taught_docs
 from .runs import TRAINING, train, write_docs
 from .shapes import shrunk
@@ -25,7 +25,9 @@ def long_stage(name: str, number: int) -> Path:
         teacher = after_long_stages(recipe.teacher)
         data = taught_docs(teacher, texts, shown_as=mixes.some_renamed(texts, seed=number))
     else:
-        data = write_docs(mixes.long_stage(seed=number), TRAINING / name / f"{run}.spacy")
+        others = other_languages.long_stage() if recipe.is_multilingual else []
+        texts = mixes.long_stage(seed=number) + others
+        data = write_docs(texts, TRAINING / name / f"{run}.spacy", lang=recipe.lang)
     start_from = long_stage(name, number - 1) if number else None
     return train_stage(name, run, recipe.long[number], data, start_from)
 
@@ -43,7 +45,8 @@ def last_stage(name: str, fold: int | None = None) -> Path:
         # Its long stages saw only the teacher's view of news.
         write_docs(gold + mixes.news(), data, beside=taught)
     else:
-        write_docs(gold + mixes.reminders(900), data)
+        others = other_languages.reminders(1500) if recipe.is_multilingual else []
+        write_docs(gold + mixes.reminders(900) + others, data, lang=recipe.lang)
     start = after_long_stages(name)
     return averaged(train_stage(name, run, recipe.last, data, start), start)
 

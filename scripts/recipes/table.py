@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from spacy_propaganda.text import any_language
+
 from .shapes import Shape
 
 DETECTOR = "components.mrc_span_detector"
@@ -26,12 +28,22 @@ class Recipe:
     teacher: str | None = None  # the recipe whose long stages' result gives the targets
     settings: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def lang(self) -> str:
+        return self.settings.get("nlp.lang", "en")
+
+    @property
+    def is_multilingual(self) -> bool:
+        return self.lang == any_language.LANG
+
 
 _STUDENT = Recipe(
     [Stage(2, rate, 2500) for rate in (6e-4, 5e-4, 5e-4, 4e-4, 4e-4, 3e-4)],
     Stage(1, 1e-4, 500),
     teacher="accurate",
 )
+# Rank 32 makes about 30 MB for either large backbone, and the wheel must stay under 100 MB.
+_ADAPTER = {f"{ENCODER}.adapter_rank": 32, f"{DETECTOR}.model.learn_rate_factor": 1.0}
 RECIPES = {
     "quick": Recipe(
         [Stage(1, 3e-4, 800)],
@@ -43,7 +55,14 @@ RECIPES = {
         Stage(1, 1e-4, 400),
         "answerdotai/ModernBERT-large",
         "45bb4654a4d5aaff24dd11d4781fa46d39bf8c13",
-        settings={f"{ENCODER}.adapter_rank": 32, f"{DETECTOR}.model.learn_rate_factor": 1.0},
+        settings=_ADAPTER,
+    ),
+    "multilingual": Recipe(
+        [Stage(3, 3e-4, 1500)],
+        Stage(1, 1e-4, 400),
+        "FacebookAI/xlm-roberta-large",
+        "c23d21b0620b635a76227c604d44e43a9f0ee389",
+        settings={**_ADAPTER, "nlp.lang": any_language.LANG},
     ),
     "fast": _STUDENT,
     # "fast" should be the fastest shape whose cross-validated F1 is within 0.01 of the best.

@@ -13,7 +13,7 @@ def test_a_folds_tuning_does_not_depend_on_its_own_gold(monkeypatch):
     names = ("memes", "news", "real")
     raw = [[Candidate(0, 4, tiny.SMEARS, 0.3 + i / 100, 4, 1)] for i in range(50)]
     gold = [Record(i, "text", [SPAN] * (i > 20)) for i in range(50)]
-    monkeypatch.setattr(cross_validate, "variants", lambda: dict.fromkeys(names, gold))
+    monkeypatch.setattr(cross_validate, "variants", lambda _: dict.fromkeys(names, gold))
 
     def tunings():
         return [cross_validate.tuning_outside(dict.fromkeys(names, raw), f) for f in range(FOLDS)]
