@@ -16,7 +16,7 @@ OFFSET = "offset in record"  # a key of `extra`
 
 
 @cache
-def blank(lang: str = "en") -> Language:
+def blank(lang: str) -> Language:
     return blank_pipeline(lang)
 
 
@@ -31,7 +31,7 @@ def lines(records: Iterable[Record]) -> list[Record]:
 
 
 def _passages(record: Record) -> Iterator[Record]:
-    doc = blank().make_doc(record.text)
+    doc = blank("en").make_doc(record.text)
     batch = Batch([doc])
     if len(batch.passages) == 1:
         yield record

@@ -75,7 +75,7 @@ def train(
     run.mkdir(parents=True, exist_ok=True)
     _write_receipt(receipt_path, inputs=inputs)
 
-    docs = list(DocBin().from_disk(data).get_docs(blank().vocab))
+    docs = list(DocBin().from_disk(data).get_docs(blank("en").vocab))
     loaded = spacy.util.load_config(config_path, overrides=settings or {})
     overrides = {
         "paths.train": str(data),

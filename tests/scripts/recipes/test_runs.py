@@ -8,6 +8,7 @@ from thinc.api import Adam
 from scripts.data import parts
 from scripts.recipes import distil, loop, runs
 from scripts.recipes.shapes import Shape, shrunk
+from scripts.recipes.table import RECIPES
 from scripts.recipes.weights import trained_weights
 from spacy_propaganda.records import Record
 from spacy_propaganda.training.schedule import LEARN_RATE
@@ -79,3 +80,9 @@ def test_a_passage_cut_from_an_article_keeps_its_spans_and_repeats():
     assert [span.text for span in last.spans["propaganda"]] == ["Vile"]
     assert first.spans["propaganda"].attrs["recurrences"][1].tolist()[:2] == [1, 0]
     assert last.spans["propaganda"].attrs["recurrences"][-2].tolist()[:2] == [1, 1]
+
+
+def test_a_recipe_for_any_language_keeps_spans_inside_a_chinese_clause():
+    record = tiny.record("他们是卖国贼", ("卖国贼", "A"))
+    doc = runs.training_doc(record, RECIPES["multilingual"].lang)
+    assert [span.text for span in doc.spans["propaganda"]] == ["卖国贼"]
