@@ -1,6 +1,5 @@
-"""From a user's annotations to a trained, calibrated and exported pipeline."""
+"""From a user's annotations and a pretrained backbone to a calibrated, exported pipeline."""
 
-import random
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -18,31 +17,40 @@ from ..formats.docs import record_to_doc
 from ..records import Record
 from ..scoring import score
 from .export import export
-from .schedule import LEARN_RATE, schedule_overrides
+from .held_out import split
+from .parts import in_parts
+from .schedule import LEARN_RATE, Schedule, schedule_overrides
 from .tuning import DETECTOR, find_candidates, fit_tuning
 
 CONFIG = BUNDLED["fast"].folder / "config.cfg"
 HELD_OUT_SHARE = 0.15
-FEWEST_TEXTS = 10
+ENGLISH_BACKBONE = "sentence-transformers/all-MiniLM-L6-v2"
+OTHER_BACKBONE = "FacebookAI/xlm-roberta-base"
+
+
+def usual_epochs(words: int) -> float:
+    """More for little text, or a new head would get too few steps to learn anything."""
+    return min(max(50_000 / words, 8), 30)
 
 
 def train_pipeline(
     records: Sequence[Record],
     queries: Mapping[str, str] | None,
-    *,
     blank: Language,
-    backbone: str,
-    epochs: float,
-    learn_rate: float,
-    seed: int,
-    gpu_id: int,
+    schedule: Schedule,
+    *,
+    backbone: str | None = None,
+    gpu_id: int = -1,
 ) -> tuple[Language, dict[str, Any]]:
     """Also gives the scores on the held-out texts, which set the calibration and threshold."""
-    training, held_out = _split(records, seed)
+    training, held_out = split(records, HELD_OUT_SHARE, schedule.seed)
     used = sorted({span.technique for record in records for span in record.spans})
     if queries and (unknown := [span for span in used if span not in queries]):
         raise InputError(f"The annotations use labels that have no definition: {unknown}.")
-    docs = [record_to_doc(blank, record) for record in training]
+    docs = [record_to_doc(blank, record) for record in in_parts(blank, training)]
+    backbone = backbone or (ENGLISH_BACKBONE if blank.lang == "en" else OTHER_BACKBONE)
+    learn_rate = schedule.learn_rate or (2e-4 if backbone == ENGLISH_BACKBONE else 5e-5)
+    epochs = schedule.epochs or usual_epochs(sum(map(len, docs)))
     config = spacy.util.load_config(CONFIG)
     encoder = config["components"][DETECTOR]["model"]["encoder"]
     del encoder["revision"]
@@ -63,7 +71,7 @@ def train_pipeline(
         overrides = {
             "nlp.lang": blank.lang,
             "vars.backbone": backbone,
-            "system.seed": seed,
+            "system.seed": schedule.seed,
             LEARN_RATE: learn_rate,
             **schedule_overrides(config, docs, epochs),
         }
@@ -75,22 +83,3 @@ def train_pipeline(
     tuning = fit_tuning(held_out, raw, nlp.pipe_labels[DETECTOR])
     tuning.install(nlp)
     return nlp, score(zip((record.spans for record in held_out), map(tuning.apply, raw)))
-
-
-def _split(records: Sequence[Record], seed: int) -> tuple[list[Record], list[Record]]:
-    """Copies of a text stay on one side, and both sides get texts with spans."""
-    with_spans = {record.text for record in records if record.spans}
-    if len(with_spans) < FEWEST_TEXTS:
-        raise InputError(
-            f"Training needs at least {FEWEST_TEXTS} different texts with spans, "
-            f"and there are {len(with_spans)}."
-        )
-    held_out: set[str] = set()
-    for texts in (with_spans, {record.text for record in records} - with_spans):
-        held_out.update(
-            random.Random(seed).sample(sorted(texts), round(HELD_OUT_SHARE * len(texts)))
-        )
-    return (
-        [record for record in records if record.text not in held_out],
-        [record for record in records if record.text in held_out],
-    )

@@ -19,4 +19,6 @@ def save_for_release(nlp: Language, folder: Path, *, name: str, description: str
     # The vocab remembers every word that the pipeline has seen.
     clean = type(nlp).from_config(nlp.config, meta=nlp.meta)
     clean.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+    # Other components that a pipeline brought along may need its vectors and lookups.
+    clean.vocab.from_bytes(nlp.vocab.to_bytes(exclude=["strings"]), exclude=["strings"])
     clean.to_disk(folder)

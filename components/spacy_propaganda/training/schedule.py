@@ -1,13 +1,21 @@
-"""Turn a number of epochs into the steps that `spacy train` schedules by."""
+"""How long and how fast to train; and epochs as the steps that `spacy train` schedules by."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import spacy
 from spacy.tokens import Doc
 from thinc.api import Config
 
 LEARN_RATE = "training.optimizer.learn_rate.initial_rate"
+
+
+class Schedule(NamedTuple):
+    """None stands for what suits the data and the backbone."""
+
+    epochs: float | None = None
+    learn_rate: float | None = None
+    seed: int = 0
 
 
 def schedule_overrides(config: Config, docs: Sequence[Doc], epochs: float) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""How well a pipeline is taught from few examples, by human labels."""
