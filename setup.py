@@ -42,6 +42,7 @@ setup(
         "openpyxl>=3.1",
         "pyarrow>=18",
         "py3langid>=0.4",
+        "python-dateutil>=2.9",
         "regex>=2024.4",
         "rich>=15",
         "tqdm>=4.66",
