@@ -106,3 +106,18 @@ def test_a_foreign_text_is_marked_with_a_warning():
 def test_refusals_name_the_cause(texts, options, message):
     with pytest.raises(ValueError, match=message):
         spacy_propaganda.detect(texts, **options)
+
+
+@pytest.mark.parametrize("kind", [list, pandas.DataFrame, polars.DataFrame])
+def test_the_posts_of_a_platform_are_read_whole_as_by_the_command(kind):
+    def texts(*posts):
+        rows = detect(kind(list(posts)))
+        found = [row["text"] for row in rows] if kind is list else rows["text"].to_list()
+        return list(dict.fromkeys(found))
+
+    cut = {"id_str": "1", "text": "The bus…", "truncated": True}
+    assert texts(cut | {"extended_tweet": {"full_text": "The bus is late."}}) == [TEXTS[2]]
+    with pytest.warns(UserWarning, match="Some tweets are cut off"):
+        assert texts(cut) == ["The bus…"]
+    submissions = [{"title": "Buses", "selftext": "Late"}, {"title": "Trams", "selftext": None}]
+    assert texts(*submissions) == ["Buses\n\nLate", "Trams"]

@@ -15,7 +15,9 @@ from ..formats.results.frames import as_frame
 from ..formats.results.span_table import COLUMNS, LAST_COLUMNS, span_rows, user_columns
 from ..formats.rows import Columns, Row, plain
 from ..formats.semeval import to_fields
+from ..formats.texts.files import Notify
 from ..formats.texts.sources import BadRecord, to_record
+from ..formats.texts.unwrapping import as_post
 from ..records import Record
 from .detector import Detector, Settings, file_stamps
 from .language import unread_summary
@@ -47,14 +49,17 @@ def detect(
         text_column = tuple(text_column)
     columns = Columns(text_column, id_column)
     frame = as_frame(texts)
+    notices: set[str] = set()
     with _speaking_of_arguments():
         items = frame.items(columns) if frame else _items(texts)
-        records = [_record(item, number, columns) for number, item in enumerate(items, start=1)]
+        records = [_record(item, n, columns, notices.add) for n, item in enumerate(items, start=1)]
     tally = Tally()
     with _lock, _detector(model, threshold) as detector:
         records = list(map(tally.count, detector.label(records)))
     if tally.unread:
-        warnings.warn(_in_python(unread_summary(tally.unread)), stacklevel=2)
+        notices.add(unread_summary(tally.unread))
+    for notice in sorted(notices):
+        warnings.warn(_in_python(notice), stacklevel=2)
     tables = [span_rows(to_fields(record), number) for number, record in enumerate(records, 1)]
     for rows, item in zip(tables, items):
         if not rows[0]["text"] and _lacks_text(item, columns):
@@ -73,10 +78,10 @@ def _items(texts: Any) -> list[Mapping[str, Any]]:
     ]
 
 
-def _record(item: Mapping[str, Any], number: int, columns: Columns) -> Record:
+def _record(item: Mapping[str, Any], number: int, columns: Columns, notify: Notify) -> Record:
     """Without the other columns, which go to the result as they are."""
     fields = {name: "" if _is_missing(value) else plain(value) for name, value in item.items()}
-    record = to_record(Row(f"Text {number}", fields), columns, str(number))
+    record = to_record(*as_post(Row(f"Text {number}", fields), columns, notify), str(number))
     if isinstance(record, BadRecord):
         raise InputError(record.message)
     return Record(record.id, record.text)

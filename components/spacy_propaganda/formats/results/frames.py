@@ -9,6 +9,7 @@ import pyarrow
 
 from ...errors import InputError
 from ..rows import Columns, fold, listed
+from ..texts.unwrapping import could_be_post
 from .parquet import COLUMN_TYPES
 from .span_table import COLUMNS, LAST_COLUMNS, REPEATED_UP_TO, user_columns
 
@@ -27,6 +28,8 @@ class Frame(ABC):
         text_names, id_name = columns.find(self.names)
         paths = [f"{fold(name)}." for name in (*text_names, id_name) if name]
         needed = [n for n in self.names if any(path.startswith(f"{fold(n)}.") for path in paths)]
+        if could_be_post(self.names):  # the whole text of a tweet may stand elsewhere
+            needed = self.names
         cells = zip(*(self.frame[name].to_list() for name in needed))
         return [dict(zip(needed, row)) for row in cells]
 

@@ -9,7 +9,7 @@ from ...errors import InputError
 from ..rows import Columns, Row, dotted_names, fold, listed, lookup
 from .files import TOO_LONG, Notify
 from .json_rows import Part
-from .platforms.posts import Fields
+from .platforms.posts import Fields, Post
 from .platforms.reddit import reddit_post
 from .platforms.telegram import is_service_message, telegram_messages
 from .platforms.x import page_tweets, tweet_post
@@ -43,16 +43,25 @@ def unwrap(rows: Iterable[Row], columns: Columns, notify: Notify) -> Iterator[En
 
 def as_post(row: Row, columns: Columns, notify: Notify) -> Entry:
     """A platform's record gets its whole text, author and date. The user's column names win."""
-    post = tweet_post(row.fields) or reddit_post(row.fields)
+    post = _post(row.fields)
     if post is None:
         return row, columns
     if post.fields.get("truncated") is True:
         notify(
             "Some tweets are cut off, and the export lacks their ends. "
-            "They have true in the column 'truncated'."
+            "In a file of results, they have true in the column 'truncated'."
         )
     chosen = Columns(columns.text or post.columns.text, columns.id or post.columns.id)
     return Row(row.place, post.fields), chosen
+
+
+def could_be_post(names: Iterable[str]) -> bool:
+    """Whether a row with these columns may be a platform's record."""
+    return _post(dict.fromkeys(names, "")) is not None
+
+
+def _post(fields: Fields) -> Post | None:
+    return tweet_post(fields) or reddit_post(fields)
 
 
 def _entries(row: Row, columns: Columns, notify: Notify, before: int = 0) -> Iterator[Entry]:
