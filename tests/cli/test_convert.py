@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 import spacy
 from spacy.tokens import DocBin
 
@@ -81,3 +82,13 @@ def test_a_docbin_under_any_key_goes_to_a_table_and_back(run):
     run("convert", "a.spacy", "-o", "b.xlsx")
     run("convert", "b.xlsx", "-o", "c.spacy", "--sheet", "spans")
     assert list(read_results(Path("c.spacy"))) == list(read_results(Path("in.txt")))
+
+
+@pytest.mark.parametrize("ending", [".jsonl", ".csv", ".spacy"])
+def test_a_text_that_the_pipeline_could_not_read_is_no_clean_example(run, rule_pipeline, ending):
+    texts = ["--text", "Правительство снова лжёт своему народу", "--text", "The bus is late."]
+    run("detect", *texts, "--model", rule_pipeline, "-o", f"results{ending}")
+    result = run("convert", f"results{ending}", "-o", "out.jsonl")
+    assert "1  texts without spans left out, as the pipeline could not read" in result.stdout
+    assert [record.text for record in read_results(Path("out.jsonl"))] == ["The bus is late."]
+    assert "could not read 1 text" in run("score", f"results{ending}", f"results{ending}").stderr

@@ -5,7 +5,7 @@ import spacy
 
 from spacy_propaganda.bundled import BUNDLED
 from spacy_propaganda.detection import language
-from spacy_propaganda.detection.language import unread_language, unread_message, unread_summary
+from spacy_propaganda.detection.language import unread_languages, unread_message, unread_summary
 
 ENGLISH = spacy.blank("en")
 GERMAN = "Die Regierung hat uns schon wieder belogen"
@@ -33,7 +33,7 @@ RUSSIAN = "Правительство снова лжёт своему наро�
     ],
 )
 def test_what_an_english_pipeline_cannot_read(text, expected):
-    assert unread_language(text, ENGLISH) == expected
+    assert unread_languages([text], ENGLISH) == [expected]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_what_an_english_pipeline_cannot_read(text, expected):
 )
 def test_a_pipeline_reads_its_own_languages(lang, meta, expected):
     nlp = spacy.blank(lang, meta=meta)
-    assert [unread_language(text, nlp) for text in (GERMAN, RUSSIAN)] == expected
+    assert unread_languages([GERMAN, RUSSIAN], nlp) == expected
 
 
 def test_messages_name_a_pipeline_that_reads_the_language(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ from spacy_propaganda.formats.annotations.reading import read_annotations
 from spacy_propaganda.formats.docbin import read_docbin_rows, write_docbin
 from spacy_propaganda.formats.docs import passing_docs, record_to_doc
 from spacy_propaganda.formats.results.reading import read_results
+from spacy_propaganda.formats.semeval import from_fields
 from spacy_propaganda.records import Origin, Record, TextSpan
 
 NLP = spacy.blank("en")
@@ -86,5 +87,6 @@ def test_a_file_written_in_parts_is_the_docbin_of_all(tmp_path, monkeypatch, cou
     records[1:2] = [Record("blank", "")] * len(records[1:2])
     with (tmp_path / "a.spacy").open("wb") as file:
         docbin.write_docbin((doc for _, doc in passing_docs(nlp, records)), file)
-    assert list(read_results(tmp_path / "a.spacy")) == records
+    rows = docbin.read_docbin_rows(tmp_path / "a.spacy", labelled=True)
+    assert [from_fields(row.fields) for row in rows] == records
     assert "new10" not in nlp.vocab.strings

@@ -119,7 +119,7 @@ def test_columns_that_are_not_charted_stay_out_of_the_page():
 
 def test_results_without_a_span_or_a_word_make_a_page(page):
     page.set_content(
-        report([Record(1, "", extra={"a": "x", "year": 2020})], group_by=["a", "year"])
+        report([Record(1, "?!", extra={"a": "x", "year": 2020})], group_by=["a", "year"])
     )
     expect_totals(page, "–", "0", "1", "0%")
     expect(page.locator("#techniques")).to_contain_text("None was found.")

@@ -1,4 +1,5 @@
 import json
+import re
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
@@ -94,6 +95,40 @@ def test_a_label_of_the_users_own_has_a_colour_and_a_definition(
     page = open_html((tmp_path / "report.html").read_text(encoding="utf-8"))
     expect(page.locator(".technique")).to_contain_text("Saying the opposite")
     expect(page.locator(".technique")).to_have_css("--color", colors(["Irony"])["Irony"])
+
+
+def page_data(folder):
+    page = (folder / "report.html").read_text(encoding="utf-8")
+    return json.JSONDecoder().raw_decode(page, re.search(r'\{"\w+":.*"techniques":', page).start())[
+        0
+    ]
+
+
+def test_a_corrected_table_is_shown_as_corrected_and_its_lost_texts_are_counted(tmp_path):
+    (tmp_path / "table.csv").write_text(
+        "text_number,id,technique,text_fragment,score,start,end,text\n"
+        "3,c,loaded language,vile clowns,0.8,9,15,You vile clowns\n"
+        "1,a,,,,,,Hello\n"
+    )
+    assert CliRunner().invoke(app, ["report", "table.csv"]).exit_code == 0
+    data = page_data(tmp_path)
+    assert [technique["name"] for technique in data["techniques"]] == ["Loaded Language"]
+    assert data["rows"][1][1][0][:2] == [4, 15]
+    assert "table.csv: 1 texts left out" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["doccano-emoji.jsonl", "label-studio-emoji.json", "ptc-2019"])
+def test_any_annotations_get_a_report(tmp_path, name):
+    path = Path(__file__).parents[1] / "data" / "annotations" / name
+    assert CliRunner().invoke(app, ["report", str(path)]).exit_code == 0
+    assert list(page_data(tmp_path)["phrases"].values()) == ["corrupt clowns"]
+
+
+def test_an_empty_text_does_not_count_as_clean(report, tmp_path):
+    result = report([{"id": 0, "text": " ", "labels": []}, *RESULTS])
+    assert "text is empty: 1 in all" in result.output
+    data = page_data(tmp_path)
+    assert (len(data["rows"]), data["texts"]) == (2, [[0, "1", "You clowns"], [1, "2", "Hello"]])
 
 
 @pytest.mark.parametrize("ending", ["jsonl", "csv", "xlsx"])

@@ -107,3 +107,9 @@ def test_the_date_columns_of_an_export(column):
     for record in read_results(Path(__file__).parents[1] / "data" / "dates.jsonl"):
         grouping.add(record)
     assert grouping.groups().labels == ["2024-03"]
+
+
+def test_a_column_that_the_span_table_renamed_is_found_by_its_own_name():
+    grouping = Grouping("Score")
+    grouping.add(Record("a", "", extra={"input_score": 12}))
+    assert grouping.groups().labels == ["12"]

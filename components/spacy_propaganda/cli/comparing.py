@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from ..formats.annotations.notes import described
 from ..formats.annotations.reading import stream_annotations
 from ..formats.annotations.sources import AnnotationOptions
 from ..formats.rows import listed
@@ -19,11 +20,9 @@ if TYPE_CHECKING:
     from ..scoring import Pair
 
 
-def read_by_id(
-    path: Path, encoding: str, options: AnnotationOptions | None = None
-) -> dict[str, Record]:
+def read_by_id(path: Path, options: AnnotationOptions) -> dict[str, Record]:
     """It says what reading changed or left out."""
-    options = replace(options or AnnotationOptions(), encoding=encoding, scoring=True)
+    options = replace(options, scoring=True)
     notes: Counter[str] = Counter()
     records: dict[str, Record] = {}
     repeated: dict[str, None] = {}
@@ -32,12 +31,12 @@ def read_by_id(
             repeated[str(record.id)] = None
     if repeated:
         raise InputError(f"{path}: more than one record has the id {listed(list(repeated))}.")
-    for note, count in (+notes).items():
-        say(f"{path}: {count:,} {note}.")
+    for note in described(notes, path):
+        say(note)
     return records
 
 
-def check_ids(
+def check_comparable(
     golds: dict[str, Record], predictions: dict[str, Record], gold: Path, pred: Path
 ) -> None:
     """Both files must have the same ids, and labels that can match."""

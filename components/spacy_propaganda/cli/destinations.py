@@ -17,7 +17,7 @@ from ..formats.results.writing import ENDINGS, check_output, replacing, write_re
 from ..formats.semeval import from_fields, to_line
 from ..formats.texts.sources import BadRecord
 from ..records import Record
-from ..techniques import DEFINITIONS
+from ..report.legend import pipeline_definitions
 from .terminal import counted, highlighted, say
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ class OutputFile:
         records: Iterable[Record] = (from_fields(json.loads(line)) for line in journal)
         if self.picks:
             records = picked(records, self.picks)
+        tally = journal.tally
         if self.tool:
             _write_for_tool(records, self.path, self.tool, nlp)
         elif self.picks:
@@ -71,11 +72,10 @@ class OutputFile:
             say(f"Wrote {self.path}. {_HOW_TO_CORRECT}" if is_table else f"Wrote {self.path}")
         else:
             write_results(journal, self.path, nlp)
-            tally = journal.tally
             texts, spans = counted(tally.texts, "text"), counted(tally.spans, "span")
             say(f"Wrote {texts} with {spans} to {self.path}")
-            if tally.unread:
-                say(unread_summary(tally.unread))
+        if tally.unread and not self.picks:
+            say(unread_summary(tally.unread))
 
 
 def picked(records: Iterable[Record], count: int) -> list[Record]:
@@ -122,11 +122,9 @@ def _label(
 
 
 def _write_for_tool(records: Iterable[Record], path: Path, tool: Tool, nlp: "Language") -> None:
-    from ..report.legend import pipeline_definitions
-
     setup = path.with_suffix(tool.setup_ending)
     with replacing(path) as tasks_file, replacing(setup) as setup_file:
         count = write_tasks(records, tool, tasks_file)
-        setup_file.write(tool.setup(pipeline_definitions(nlp) or DEFINITIONS).encode())
+        setup_file.write(tool.setup(pipeline_definitions(nlp)).encode())
     say(f"Wrote {counted(count, 'task')} to {path}")
     say(tool.steps.format(tasks=path, setup=setup))

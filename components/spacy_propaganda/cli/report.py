@@ -1,5 +1,6 @@
 """`propaganda report`"""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,19 +8,20 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import InputError
+from ..formats.annotations.notes import described
+from ..formats.annotations.sources import AnnotationOptions
 from ..formats.results.reading import read_results
 from ..formats.results.writing import check_output, replacing
 from ..formats.rows import located
 from ..loading import load
 from ..records import Record
-from ..techniques import DEFINITIONS
-from .comparing import check_ids, pair_up, read_by_id
+from .comparing import check_comparable, pair_up, read_by_id
 from .options import Encoding
 from .terminal import counted, say
 
 
 def report(
-    results: Annotated[Path, typer.Argument(help="A file that `propaganda detect` wrote.")],
+    results: Annotated[Path, typer.Argument(help="Results of detect, or annotations.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .html file to write.")] = Path(
         "report.html"
     ),
@@ -46,7 +48,8 @@ def report(
         Path | None, typer.Option(help="The true spans, to show hits, misses and false alarms.")
     ] = None,
     model: Annotated[
-        str | None, typer.Option(help="Your own pipeline, to define its labels in the legend.")
+        str | None,
+        typer.Option(help="Your own pipeline, if the results lack the definitions of its labels."),
     ] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -55,12 +58,15 @@ def report(
     from ..report.legend import pipeline_definitions
 
     check_output(output, [results, gold] if gold else [results], [".html", ".htm"])
-    definitions = pipeline_definitions(load(model)) if model else DEFINITIONS
+    definitions = pipeline_definitions(load(model)) if model else {}
     pairs: Iterable[tuple[Record, Record | None]]
+    notes: Iterable[str]
     if gold:
         pairs, scores, notes = _compared(results, gold, encoding)
     else:
-        pairs, scores, notes = _alone(results, encoding), None, []
+        changes: Counter[str] = Counter()
+        pairs, scores = _alone(results, encoding, changes), None
+        notes = described(changes, results.name)
     page, notes = build_report(
         pairs,
         title=title or results.name,
@@ -77,8 +83,8 @@ def report(
     say(f"Wrote {output}. Open it in a browser.")
 
 
-def _alone(results: Path, encoding: str) -> Iterator[tuple[Record, None]]:
-    for record in read_results(results, encoding=encoding):
+def _alone(results: Path, encoding: str, notes: Counter[str]) -> Iterator[tuple[Record, None]]:
+    for record in read_results(results, encoding=encoding, notes=notes):
         if record.spans and not record.text:
             raise InputError(
                 f"{results}, id '{record.id}': it has spans but no text. "
@@ -93,9 +99,10 @@ def _compared(
     """The results that have a gold record, their scores, and a note on the others."""
     from ..scoring import score
 
-    golds, everything = read_by_id(gold, encoding), read_by_id(results, encoding)
+    options = AnnotationOptions(encoding)
+    golds, everything = read_by_id(gold, options), read_by_id(results, options)
     predictions = {key: record for key, record in everything.items() if key in golds}
-    check_ids(golds, predictions, gold, results)
+    check_comparable(golds, predictions, gold, results)
     spans = []
     for key, record in predictions.items():
         with located(f"{results}, id '{key}'"):

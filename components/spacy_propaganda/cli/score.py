@@ -11,9 +11,9 @@ from ..formats.annotations.notes import Faults
 from ..formats.annotations.sources import AnnotationOptions
 from ..formats.results.writing import check_output, replacing
 from ..techniques import SPANS_KEY
-from .comparing import check_ids, pair_up, read_by_id
+from .comparing import check_comparable, pair_up, read_by_id
 from .options import Encoding, IdColumn, Sheet, TextColumn, columns
-from .terminal import counted, printable
+from .terminal import counted, printable, say
 
 
 def score(
@@ -45,13 +45,15 @@ def score(
     options = AnnotationOptions(encoding, columns(text_column, id_column), sheet, spans_key)
     faults = Faults()
     with faults.caught():
-        golds = read_by_id(gold, encoding, options)
+        golds = read_by_id(gold, options)
     with faults.caught():  # results call their columns id and text, whatever their input did
-        predictions = read_by_id(pred, encoding, replace(options, names_optional=True))
+        predictions = read_by_id(pred, replace(options, names_optional=True))
     faults.raise_any()
     if only_gold_texts:
         predictions = {key: record for key, record in predictions.items() if key in golds}
-    check_ids(golds, predictions, gold, pred)
+    check_comparable(golds, predictions, gold, pred)
+    if unread := sum(bool(record.unread_language) for record in predictions.values()):
+        say(f"The pipeline could not read {counted(unread, 'text')}, whose spans are scored too.")
     pairs = []
     for key, record in golds.items():
         with faults.caught(f"{pred}, id '{key}'"):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError
+from ..formats.semeval import with_definitions
 from ..loading import load
 from ..records import Record
 from .language import identifier, unread_languages
@@ -58,17 +59,19 @@ class Detector:
         from ..formats.docs import doc_spans
 
         nlp, key, origin = self.nlp, self.spans_key, origin_of(self.nlp)
-        spans = []
+        languages = unread_languages((record.text for record in records), nlp)
+        results = []
         with nlp.memory_zone() if len(nlp.vocab.strings) > self._most_strings else nullcontext():
-            for doc in nlp.pipe(record.text for record in records):
+            docs = nlp.pipe(record.text for record in records)
+            for doc, record, language in zip(docs, records, languages):
                 if key not in doc.spans:
                     raise InputError(f"The pipeline writes no spans to doc.spans['{key}'].")
-                spans.append(doc_spans(doc, key))
-        languages = unread_languages((record.text for record in records), nlp)
-        return [
-            replace(record, spans=found, origin=origin, unread_language=language)
-            for record, found, language in zip(records, spans, languages)
-        ]
+                spans = doc_spans(doc, key)
+                result = replace(record, spans=spans, origin=origin, unread_language=language)
+                results.append(
+                    with_definitions(result, doc.spans[key].attrs.get("definitions", {}))
+                )
+        return results
 
     def fingerprint(self) -> str:
         """Changes with anything but the text that decides a text's spans."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import InputError
-from ..formats.semeval import from_fields, to_line
+from ..formats.semeval import from_fields, own_definitions, to_line, with_definitions
 from ..records import Record
 from .tally import Tally
 
@@ -78,4 +78,5 @@ def _recall(line: bytes, record: Record) -> Record | None:
     done = replace(
         record, spans=saved.spans, origin=saved.origin, unread_language=saved.unread_language
     )
+    done = with_definitions(done, own_definitions(saved))
     return done if to_line(done) == line else None

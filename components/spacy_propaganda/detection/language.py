@@ -31,20 +31,15 @@ _VARIETY_OF = {
 }
 
 
-def unread_language(text: str, nlp: "Language") -> str | None:
-    """The code of the text's language, if it plainly is none that the pipeline reads."""
-    return unread_languages([text], nlp)[0]
-
-
 def unread_languages(texts: Iterable[str], nlp: "Language") -> list[str | None]:
-    """The same for many texts, and faster."""
+    """For each text, the code of its language if that plainly is none that the pipeline reads."""
     read = _languages(nlp.meta)
     can_tell = read and read <= _known_languages()
     return [_other_language(_sample(text), read) if can_tell else None for text in texts]
 
 
 def unread_message(language: str) -> str:
-    """What to tell the user about a text for which `unread_language` gave this code."""
+    """What to tell the user about a text for which `unread_languages` gave this code."""
     return (
         f"This text seems to be in {language_name(language)}, which the pipeline cannot read, "
         f"so the result says nothing about it. {_advice(language)}"

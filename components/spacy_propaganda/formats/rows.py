@@ -90,9 +90,7 @@ def lookup(value: Any, name: str) -> Any:
     Dots lead into objects and lists, as in `user.name` or `urls.0`, also where a table's cell
     holds them as JSON.
     """
-    if isinstance(value, str) and value.startswith(("{", "[")):
-        with suppress(ValueError, RecursionError):
-            value = json.loads(value)
+    value = unpacked(value)
     if isinstance(value, list):
         value = {str(index): item for index, item in enumerate(value)}
     if not isinstance(value, Mapping):
@@ -109,6 +107,14 @@ def lookup(value: Any, name: str) -> Any:
         if rest != fold(name) and (found := lookup(item, rest)) is not MISSING:
             return found
     return MISSING
+
+
+def unpacked(cell: Any) -> Any:
+    """The object or list that a table's cell holds as JSON. Any other value stays as it is."""
+    if isinstance(cell, str) and cell.startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            return json.loads(cell)
+    return cell
 
 
 def dotted_names(fields: Mapping[str, Any], depth: int = 4) -> list[str]:

@@ -3,16 +3,19 @@
 import json
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..errors import InputError
 from ..records import Origin, Record, TextSpan
 from ..text.quotations import quoted
-from .rows import checked_id, checked_text, fold, free_name, listed, plain
+from .rows import checked_id, checked_text, fold, free_name, listed, plain, unpacked
 
 # Users' files are unlikely to have these names, unlike "origin" or "language".
 ORIGIN, UNREAD = "detected_by", "unread_language"
 ORIGIN_KEYS = ("pipeline", "package_version", "threshold")
+# Among the other columns of a text that has a span with a label of the user's own.
+DEFINED = "label_definitions"
 KEYS = ("id", "text", "labels", "unlabelled", ORIGIN, UNREAD)
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
@@ -52,7 +55,7 @@ def from_fields(fields: Mapping[str, Any], default_id: str = "") -> Record:
     if "labels" not in ours:
         raise InputError(f"it has no 'labels'. Its keys: {listed(list(fields))}.")
     text = checked_text(ours.get("text", ""))
-    spans = [_span(label) for label in checked_list(ours["labels"], "labels")]
+    spans = [checked_span(label) for label in checked_list(ours["labels"], "labels")]
     for span in spans:
         if text and span.start >= len(text):
             raise outside_error(span, text)
@@ -69,6 +72,32 @@ def from_fields(fields: Mapping[str, Any], default_id: str = "") -> Record:
         origin,
         str(ours.get(UNREAD) or "") or None,
     )
+
+
+def with_definitions(record: Record, definitions: Mapping[str, str]) -> Record:
+    """Results are shown without their pipeline, so they define the user's labels that they use."""
+    labels = [span.technique for span in record.spans if span.technique in definitions]
+    used = {label: definitions[label] for label in labels}
+    return replace(record, extra=record.extra | {DEFINED: used}) if used else record
+
+
+def own_definitions(record: Record) -> dict[str, str]:
+    found = unpacked(record.extra.get(DEFINED))
+    return {label: str(text) for label, text in found.items()} if isinstance(found, dict) else {}
+
+
+def checked_span(span: Any) -> TextSpan:
+    if isinstance(span, dict):
+        span = {fold(key): value for key, value in span.items()}
+    if not isinstance(span, dict) or not {"start", "end", "technique"} <= span.keys():
+        raise InputError(f"a span needs a start, an end and a technique, unlike {span!r:.120}")
+    start, end = _offset(span["start"]), _offset(span["end"])
+    technique, score = span["technique"], span.get("score")
+    if not isinstance(technique, str) or not technique.strip():
+        raise InputError(f"the span {start}-{end} has {technique!r:.60} for a technique's name")
+    if start >= end:
+        raise InputError(f"the span {start}-{end} ({technique}) must end after it starts")
+    return TextSpan(start, end, technique.strip(), _number(score, "a span's score"))
 
 
 def checked_list(value: Any, name: str) -> list[Any]:
@@ -89,20 +118,6 @@ def _origin(value: Any) -> Origin | None:
         return None
     pipeline, version, threshold = map(value.get, ORIGIN_KEYS)
     return Origin(str(pipeline), str(version or ""), _number(threshold, "the threshold"))
-
-
-def _span(span: Any) -> TextSpan:
-    if isinstance(span, dict):
-        span = {fold(key): value for key, value in span.items()}
-    if not isinstance(span, dict) or not {"start", "end", "technique"} <= span.keys():
-        raise InputError(f"a span needs a start, an end and a technique, unlike {span!r:.120}")
-    start, end = _offset(span["start"]), _offset(span["end"])
-    technique, score = span["technique"], span.get("score")
-    if not isinstance(technique, str) or not technique.strip():
-        raise InputError(f"the span {start}-{end} has {technique!r:.60} for a technique's name")
-    if start >= end:
-        raise InputError(f"the span {start}-{end} ({technique}) must end after it starts")
-    return TextSpan(start, end, technique.strip(), _number(score, "a span's score"))
 
 
 def _number(value: Any, name: str) -> float | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..formats.semeval import own_definitions
 from ..records import Record, TextSpan
 from ..techniques import DEFINITIONS
 from ..text.quotations import quoted
@@ -32,28 +33,39 @@ def build_report(
     title: str,
     group_by: Sequence[str] = (),
     day_first: bool | None = None,
-    definitions: Mapping[str, str] = DEFINITIONS,
+    definitions: Mapping[str, str] | None = None,
     scores: Mapping[str, Any] | None = None,
-    notes: Sequence[str] = (),
+    notes: Iterable[str] = (),
 ) -> Report:
-    """`pairs` holds each result with its gold record, if any; `scores` is their official score."""
+    """`pairs` holds each result with its gold record, if any; `scores` is their official score.
+
+    `notes` are read after the pairs, so they may be about reading those.
+    """
     groupings = [Grouping(name, day_first) for name in dict.fromkeys(group_by)]
     techniques: dict[str, int] = {}
     phrases, provenance, sample = Phrases(), Provenance(), TextSample(MAX_CHARACTERS)
-    rows = []
-    for row, (record, gold) in enumerate(pairs):
-        if row == MAX_TEXTS:
+    defined = {**DEFINITIONS, **(definitions or {})}
+    rows: list[tuple[Any, ...]] = []
+    blank = 0
+    for record, gold in pairs:
+        if not record.text.strip():  # such as a picture: as a clean text, it would lower the share
+            blank += 1
+            continue
+        if len(rows) == MAX_TEXTS:
             raise InputError(f"A report takes at most {MAX_TEXTS:,} texts. Split the results.")
+        sample.offer(len(rows), record)
         rows.append(_row(record, gold, techniques, phrases))
         for grouping in groupings:
             grouping.add(record)
         provenance.add(record)
-        sample.offer(row, record)
+        defined |= own_definitions(record)
     if not rows:
         raise InputError(f"{title} holds no texts to report on.")
 
     all_groups, texts = [grouping.groups() for grouping in groupings], sample.texts()
     notes = [*notes, *provenance.notes(), *(groups.note for groups in all_groups if groups.note)]
+    if blank:
+        notes.append(f"The report leaves out the records whose text is empty: {blank:,} in all.")
     if len(texts) < len(rows):
         notes.append(
             f"The figures rest on all {len(rows):,} texts. To keep the page small, the list and "
@@ -67,7 +79,7 @@ def build_report(
             {
                 "name": name,
                 "color": color_of[name],
-                "definition": definitions.get(name, ""),
+                "definition": defined.get(name, ""),
                 "isUnreliable": name in unreliable,
             }
             for name in techniques
@@ -77,13 +89,7 @@ def build_report(
         "rows": rows,
         "texts": texts,
     }
-    page = fill(
-        "report.html",
-        data=data,
-        scores=scores,
-        notes=notes,
-    )
-    return Report(page, notes)
+    return Report(fill("report.html", data=data, scores=scores, notes=notes), notes)
 
 
 def _row(

@@ -42,6 +42,8 @@ class Grouping:
         cell = lookup(record.extra, self.column)
         if cell is MISSING and fold(self.column) == "id":
             cell = record.id
+        if cell is MISSING:  # a span table has renamed a column such as Reddit's `score`
+            cell = record.extra.get(f"input_{fold(self.column)}", MISSING)
         self._is_found |= cell is not MISSING
         if not self._is_found and len(self._names_seen) < _NAMES_OFFERED:
             self._names_seen |= dict.fromkeys(dotted_names(record.extra))

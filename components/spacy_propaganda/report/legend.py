@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..techniques import COLORS
+from ..techniques import COLORS, DEFINITIONS
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -31,9 +31,13 @@ def colors(labels: Iterable[str]) -> dict[str, str]:
 
 
 def pipeline_definitions(nlp: "Language") -> dict[str, str]:
-    """The labels of a pipeline's propaganda components, with the queries that define them."""
-    return {
-        label: query
-        for _, pipe in nlp.pipeline
-        for label, query in getattr(pipe, "cfg", {}).get("queries", {}).items()
-    }
+    """Every label that the pipeline can give, those of a span ruler beside ours included."""
+    from ..pipeline.lookup import result_key
+
+    key = result_key(nlp)
+    writers = [pipe for _, pipe in nlp.pipeline if getattr(pipe, "key", None) == key]
+    labels = [label for pipe in writers for label in getattr(pipe, "labels", ())]
+    definitions = {label: DEFINITIONS.get(label, "") for label in labels}
+    for _, pipe in nlp.pipeline:
+        definitions |= getattr(pipe, "cfg", {}).get("queries", {})
+    return definitions or dict(DEFINITIONS)

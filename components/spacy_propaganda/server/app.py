@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -12,6 +11,7 @@ from fastapi_offline import FastAPIOffline
 from spacy.language import Language
 
 from ..detection.detector import Detector
+from ..detection.origin import package_version
 from ..records import Record
 from .messages import LIMITS, MAX_BODY_BYTES, Batch, Result, answer
 from .page import home_page
@@ -23,7 +23,7 @@ def create_app(nlp: Language, *, allowed_hosts: Sequence[str] = LOOPBACK_NAMES) 
     """`allowed_hosts` keeps other sites from reaching the server by pointing their name at it."""
     app = FastAPIOffline(
         title="Propaganda techniques",
-        version=version("spacy-propaganda"),
+        version=package_version(),
         description=LIMITS,
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},

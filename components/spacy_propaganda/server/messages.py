@@ -104,4 +104,7 @@ class Result(BaseModel):
         description="The code of the text's language, only if the pipeline cannot read it. "
         "Such a text is not clean, even if it has no labels",
     )
+    label_definitions: dict[str, str] | None = Field(
+        None, description="Only if the text has a span with a label of your own: what that means"
+    )
     notice: str | None = Field(None, description="With unread_language: what to do about it")

@@ -117,6 +117,12 @@ def test_a_new_text_and_a_copied_row(table):
     assert [len(record.spans) for record in table.records()] == [2, 0, 1, 1]
 
 
+def test_each_new_text_gets_an_id_of_its_own(table):
+    table.rows += [{"text": "One"}, {"text": "Two", "id": "mine"}, {"text": "Three"}]
+    table.rows[2]["id"] = "added-1"
+    assert [record.id for record in table.records()[3:]] == ["added-2", "mine", "added-3"]
+
+
 def test_a_start_chooses_between_equal_fragments(table):
     table.rows = [table.rows[0] | {"text_fragment": "lied", "start": 33, "end": None}]
     assert table.records()[0].spans == [(33, 37, "Smears", None)]

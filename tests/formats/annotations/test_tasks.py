@@ -151,3 +151,8 @@ def test_every_bad_record_is_named_and_one_repeated_fault_is_counted(read):
 def test_joined_json_min_exports_may_share_their_task_numbers(read):
     records, _ = read(*({"id": 1, "annotation_id": 1, "text": text} for text in "ab"))
     assert [record.text for record in records] == ["a", "b"]
+
+
+def test_a_file_of_which_nothing_is_left_says_why(read):
+    with pytest.raises(InputError, match="1 texts left out as rejected, skipped or not yet"):
+        read({"id": 1, "data": {"text": "Hello"}, "predictions": []})

@@ -1,6 +1,7 @@
 import csv
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import openpyxl
 import pyarrow.parquet
@@ -10,6 +11,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spacy_propaganda.errors import InputError
+from spacy_propaganda.formats.annotations import corrected_table
 from spacy_propaganda.formats.results.reading import read_results
 from spacy_propaganda.formats.results.writing import ENDINGS, write_results
 from spacy_propaganda.formats.semeval import to_line
@@ -43,7 +45,8 @@ def test_every_format_is_read_back(tmp_path, ending):
         Record("9", "Vile liars " * 4000, SPANS, extra={"by": "<r>cy</r>"}),
     ]
     assert list(read_results(write(tmp_path / f"out{ending}", records))) == records
-    assert list(read_results(write(tmp_path / f"none{ending}", []))) == []
+    with pytest.raises(InputError, match="no records"):
+        list(read_results(write(tmp_path / f"none{ending}", [])))
 
 
 @pytest.mark.parametrize("ending", [".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".parquet"])
@@ -81,12 +84,29 @@ def test_a_long_text_is_not_repeated_for_each_span(tmp_path):
     assert write(tmp_path / "out.csv", [Record(1, text, SPANS * 50)]).stat().st_size < 2 * len(text)
 
 
-def test_a_table_that_was_sorted_is_refused(tmp_path):
-    path = write(tmp_path / "out.csv", [Record(i, "Vile liars", SPANS) for i in range(2)])
+def test_a_table_that_was_sorted_gives_the_same_results(tmp_path):
+    records = [Record(str(i), "Vile liars", SPANS, origin=ORIGIN) for i in range(2)]
+    path = write(tmp_path / "out.csv", records)
     header, *rows = path.read_bytes().splitlines(keepends=True)
     path.write_bytes(b"".join([header, *rows[::2], *rows[1::2]]))
-    with pytest.raises(InputError, match="Sort them by text_number"):
-        list(read_results(path))
+    assert list(read_results(path)) == records
+
+
+@pytest.mark.parametrize("ending", [".csv", ".parquet"])
+def test_a_table_in_its_first_order_is_not_held_whole(tmp_path, ending, monkeypatch):
+    path = write(tmp_path / f"out{ending}", [Record(i, "Vile liars", SPANS) for i in range(50)])
+    parse = Mock(wraps=corrected_table.text_and_id)
+    monkeypatch.setattr(corrected_table, "text_and_id", parse)
+    assert next(read_results(path)).spans == SPANS
+    assert parse.call_count == len(SPANS)
+
+
+def test_joined_tables_do_not_mix_their_texts(tmp_path):
+    one = write(tmp_path / "one.csv", [Record("a", "Vile liars", SPANS)])
+    other = write(tmp_path / "other.csv", [Record("b", "Evil fools", SPANS)])
+    one.write_bytes(one.read_bytes() + other.read_bytes().split(b"\n", 1)[1])
+    with pytest.raises(InputError, match="text_number 1 has two ids"):
+        list(read_results(one))
 
 
 @pytest.mark.parametrize("ending", [".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".spacy"])
@@ -134,10 +154,10 @@ def test_parquet_has_words_quotations_and_a_type_for_each_column(tmp_path):
 
 def test_a_table_for_correcting_keeps_an_article_whose_first_row_is_deleted(tmp_path):
     path, text = tmp_path / "out.csv", "Vile liars " * 500
-    write_results([to_line(Record("1", text, SPANS * 2))], path, NLP, for_correcting=True)
+    write_results([to_line(Record("1", text, SPANS))], path, NLP, for_correcting=True)
     header, _, *rows = path.read_bytes().splitlines(keepends=True)
     path.write_bytes(b"".join([header, *rows]))
-    assert list(read_results(path)) == [Record("1", text, (SPANS * 2)[1:])]
+    assert list(read_results(path)) == [Record("1", text, SPANS[1:])]
 
 
 def test_a_table_whose_numbers_were_saved_with_points(tmp_path):

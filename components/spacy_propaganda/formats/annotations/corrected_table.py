@@ -8,18 +8,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import chain, count, groupby, pairwise
 
 from ...errors import InputError
 from ...records import TextSpan
 from ...techniques import SPELLINGS, official_name, spelling
-from ..results.span_table import CELL_SIZE, COLUMNS, SPAN_COLUMNS, from_table
+from ..results.span_table import CELL_SIZE, COLUMNS, SPAN_COLUMNS, other_fields
 from ..rows import Columns, Row, fold
-from ..semeval import outside_error
+from ..semeval import checked_span, outside_error
 from . import notes as note
 from .counting import Place
 from .fragments import find_fragment, is_quote_of
 from .notes import Faults
-from .placing import checked_span
 from .table_texts import Line, whole_text
 from .tasks import text_and_id
 
@@ -46,8 +46,16 @@ class CorrectedTable:
     ) -> None:
         self.columns, self.notes, self.faults = columns, notes, faults
         self.scoring = scoring
+        self._numbers = self._highest_number = 0
 
-    def read(self, rows: Iterable[Row]) -> Iterator[Row]:
+    def read(self, rows: Iterable[Row], *, is_in_order: bool) -> Iterator[Row]:
+        """A table that `is_in_order` is read a text at a time. Any other is held whole."""
+        parts = (part for _, part in groupby(rows, _text_number)) if is_in_order else [rows]
+        for part in parts:
+            yield from self._texts(part)
+        self.notes[note.DELETED] += max(self._highest_number - self._numbers, 0)
+
+    def _texts(self, rows: Iterable[Row]) -> Iterator[Row]:
         texts, added = self._numbered(rows)
         for text in texts:
             with self.faults.caught(text.row.place):
@@ -78,7 +86,8 @@ class CorrectedTable:
                     if new.id_cell and not text.id_cell:  # the first row was typed in
                         text.id, text.row = new.id, new.row
                     text.lines += new.lines
-        self.notes[note.DELETED] += max(max(texts, default=0) - len(texts), 0)
+        self._numbers += len(texts)
+        self._highest_number = max(texts, default=0)
         return [texts[number] for number in sorted(texts)], added
 
     def _parse(self, row: Row) -> tuple[int | None, _Text]:
@@ -106,6 +115,7 @@ class CorrectedTable:
 
         for text in texts if added else ():
             remember(text)
+        new_ids = (f"added-{n}" for n in count(1) if not index[f"added-{n}", ""])
         for new in sorted(added, key=lambda new: not new.lines[0].text):
             (line,), id = new.lines, new.id_cell
             if not (line.text or line.technique.strip() or line.text_fragment.strip()):
@@ -119,6 +129,7 @@ class CorrectedTable:
                 owners[0].lines.append(line)
             elif line.text and not owners:
                 new.text = line.text
+                new.id = next(new_ids) if new.id == "" else new.id
                 texts.append(new)
                 remember(new)
             else:
@@ -154,6 +165,18 @@ class CorrectedTable:
         return place
 
 
+def in_order(rows: Iterable[Row]) -> bool:
+    """Whether each row has a text_number, and those never fall, as when the table was written."""
+    numbers = map(_text_number, rows)
+    return all(number >= max(before, 1) for before, number in pairwise(chain([0], numbers)))
+
+
+def _text_number(row: Row) -> int:
+    """0 if it has none that is plainly written."""
+    number = str(row.fields.get("text_number"))
+    return int(number) if number.isdecimal() and len(number) <= 12 else 0
+
+
 @lru_cache(maxsize=1024)
 def _check_spelling(name: str) -> None:
     """A slip of the keyboard must not become a new label."""
@@ -179,11 +202,6 @@ def _words(row: Row) -> int | None:
 
 
 def _record_row(text: _Text, spans: dict[TextSpan, str]) -> Row:
-    """`from_table` knows which of the other columns are ours."""
-    no_span = dict.fromkeys(COLUMNS, "") | text.row.fields | {"text_number": 1, "technique": ""}
-    (row,) = from_table([Row(text.row.place, no_span)])
-    labels = [span._asdict() | {"score": spans[span]} for span in spans]
-    fields = row.fields | {"id": text.id, "text": text.text, "labels": labels}
-    if text.id is None:
-        del fields["id"]
-    return Row(row.place, fields)
+    labels = [span._asdict() | {"score": score} for span, score in spans.items()]
+    fields = other_fields(text.row.fields) | {"text": text.text, "labels": labels}
+    return Row(text.row.place, fields if text.id is None else fields | {"id": text.id})

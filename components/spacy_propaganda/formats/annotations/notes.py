@@ -19,10 +19,19 @@ UNANNOTATED = "texts left out as rejected, skipped or not yet annotated"
 SEVERAL = "texts with several annotations: the ground truth, or else the last, was used"
 DELETED = (
     "texts left out, as the table has no row for their text_number. "
-    "To keep a text as an example without spans, keep a row and clear its technique"
+    "To keep a text without spans, keep a row and clear its technique"
+)
+UNREAD = (
+    "texts without spans left out, as the pipeline could not read them. "
+    "To keep one that you have checked, clear its unread_language"
 )
 
 _MOST_ALIKE = 20
+
+
+def described(notes: Counter[str], file: object) -> Iterator[str]:
+    for note, count in (+notes).items():
+        yield f"{file}: {count:,} {note}."
 
 
 class Faults:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...errors import InputError
 from ...records import TextSpan
-from ..semeval import from_fields, outside_error
+from ..semeval import checked_span, outside_error
 from . import notes as note
 from .counting import Counting, Place, code_points, graphemes, in_code_points, utf16_units
 from .fragments import find_fragment, is_quote_of
@@ -65,10 +65,6 @@ def official_spans(task: Task, notes: Counter[str]) -> list[TextSpan]:
 
 def unquoted_places(task: Task) -> list[Place]:
     return [checked_span(span)[:2] for span in task.spans if not _fragment(span)]
-
-
-def checked_span(span: Any) -> TextSpan:
-    return from_fields({"labels": [span]}).spans[0]
 
 
 def _checked(span: Any, text: str, notes: Counter[str]) -> TextSpan:

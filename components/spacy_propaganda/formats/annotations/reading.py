@@ -14,7 +14,7 @@ from ..semeval import from_fields
 from ..texts.files import MAX_TEXT
 from . import notes as note
 from .counting import Counting, Place, likeliest_counting
-from .notes import Faults
+from .notes import Faults, described
 from .placing import official_spans, placed_spans, unquoted_places
 from .ptc import ARCHIVE_ENDINGS, GROUPS, read_ptc, without_groups
 from .sources import AnnotationOptions, read_tasks
@@ -43,13 +43,16 @@ def stream_annotations(
     faults = Faults()
     for path in paths:
         with faults.caught():
-            is_empty = True
+            is_empty, before = True, notes.copy()
             for record in _records(path, options, notes, faults):
                 is_empty = False
                 if not faults:
                     yield _with_our_names(record, notes)
             if is_empty and not faults:
-                raise InputError(f"{path}: it has no records of annotated texts.")
+                why = described(notes - before, path)  # such as that no task was annotated yet
+                raise InputError(
+                    "\n".join([f"{path}: it has no records of annotated texts.", *why])
+                )
     faults.raise_any()
 
 
@@ -67,6 +70,9 @@ def _records(
                 record.spans = official_spans(task, notes)
             else:
                 record.spans = placed_spans(task, counting_of_file(task.countings), notes)
+            if not options.scoring and record.unread_language and not record.spans:
+                notes[note.UNREAD] += 1  # else it would teach that the text is clean
+                continue
             if not options.scoring:  # a model's scores and the user's columns are no annotations
                 spans = [TextSpan(*span[:3]) for span in record.spans]
                 record = Record(record.id, record.text, spans, record.unlabelled)
@@ -100,6 +106,8 @@ def _counting_of_file(
 
 
 def _with_our_names(record: Record, notes: Counter[str]) -> Record:
+    if not record.spans and not record.unlabelled:
+        return record
     spans = []
     for span in record.spans:
         if (official := official_name(span.technique)) != span.technique:

@@ -13,7 +13,7 @@ from ..rows import Columns, Row, fold, listed, located
 from ..texts.files import ending
 from ..texts.json_rows import JSONL_ENDINGS, read_json_rows
 from ..texts.tables import read_csv_rows, read_parquet_rows, read_xlsx_rows
-from .corrected_table import CorrectedTable
+from .corrected_table import CorrectedTable, in_order
 from .notes import Faults
 from .tasks import Task, TaskReader, present_columns, shared_task
 
@@ -76,7 +76,9 @@ def _rows(
         names, rows = _table(path, options.encoding, columns, None)
     if not names or "technique" in map(fold, names):
         table = CorrectedTable(columns, notes, faults, scoring=options.scoring)
-        return table.read(rows), Columns(), True
+        # The look ahead keeps memory flat. A workbook is slow to read, and its strings are held.
+        is_in_order = kind != ".xlsx" and in_order(_table_rows(path, options.encoding, columns))
+        return table.read(rows, is_in_order=is_in_order), Columns(), True
     if kind == ".parquet":  # it can hold lists of spans, as JSON does
         return rows, columns, False
     raise InputError(
@@ -89,20 +91,25 @@ def _table(
     path: Path, encoding: str, columns: Columns, sheet: str | None
 ) -> tuple[list[str], Iterator[Row]]:
     """Its columns' names, and its rows."""
-    rows: Iterator[Row]
-    kind = ending(path)
-    if kind == ".parquet":
-        rows = read_parquet_rows(path)
-    elif kind == ".xlsx":
-        rows = read_xlsx_rows(path, columns, sheet)
-    else:
-        rows = map(_restored, read_csv_rows(path, encoding, columns))
+    rows = _table_rows(path, encoding, columns, sheet)
+    if ending(path) in (".csv", ".tsv"):
+        rows = map(_restored, rows)
     first = list(islice(rows, 1))
     names = [name for row in first for name in row.fields]
     if names and columns != Columns():
         with located(path):
             columns.find(names)
     return names, chain(first, rows)
+
+
+def _table_rows(
+    path: Path, encoding: str, columns: Columns, sheet: str | None = None
+) -> Iterator[Row]:
+    if ending(path) == ".parquet":
+        return read_parquet_rows(path)
+    if ending(path) == ".xlsx":
+        return read_xlsx_rows(path, columns, sheet)
+    return read_csv_rows(path, encoding, columns)
 
 
 def _restored(row: Row) -> Row:

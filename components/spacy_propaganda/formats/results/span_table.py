@@ -1,14 +1,13 @@
-"""Results as a table with one row a span, and back."""
+"""Results as a table with one row a span."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import Any
 
-from ...errors import InputError
 from ...text.word_count import count_words
-from ..rows import Row, fold, free_name, listed
+from ..rows import fold, free_name
 from ..semeval import KEYS, ORIGIN, ORIGIN_KEYS, UNREAD
 
 SPAN_COLUMNS = ("technique", "text_fragment", "score", "start", "end")
@@ -59,19 +58,16 @@ def to_table(
             yield [*map(row.get, COLUMNS), *others, *map(row.get, LAST_COLUMNS)]
 
 
-def from_table(rows: Iterable[Row]) -> Iterator[Row]:
-    """Gather each text's rows into one of the shared task's shape."""
-    previous = 0
-    for number, group in groupby(map(_checked, rows), lambda row: int(row.fields["text_number"])):
-        places, cells, _ = zip(*group)
-        if number < previous:
-            raise InputError(f"{places[0]}: the rows are out of order. Sort them by text_number.")
-        previous, text = number, cells[0]["text"] or ""
-        if len(text) > REPEATED_UP_TO and not _all_hold_the_text(cells):
-            text = "".join(row["text"] or "" for row in cells)
-        labels = [{name: row[name] for name in SPAN_COLUMNS} for row in cells if row["technique"]]
-        fields = {"id": cells[0]["id"], "text": text, "labels": labels}
-        yield Row(places[0], fields | _other_fields(cells[0]))
+def other_fields(cells: Mapping[str, Any]) -> dict[str, Any]:
+    """A row's cells beyond `COLUMNS`, as the fields that they came from."""
+    fields = dict(cells)
+    names = {fold(name): name for name in fields}
+    if UNREAD not in names and "package_version" not in names:
+        return fields  # from before 0.3.0, so a column such as "words" is the user's
+    ours = {name: fields.pop(names[name]) for name in LAST_COLUMNS if name in names}
+    if ours.get("pipeline"):
+        fields[ORIGIN] = {name: ours.get(name) for name in ORIGIN_KEYS}
+    return fields | {UNREAD: ours.get(UNREAD)}
 
 
 def defuse(cell: Any) -> Any:
@@ -98,34 +94,5 @@ def _fitted(rows: list[dict[str, Any]], cell_size: int | None) -> Iterator[dict[
         yield row | {"text": piece, "text_fragment": fragment and fragment[:size]}
 
 
-def _all_hold_the_text(cells: tuple[dict[str, Any], ...]) -> bool:
-    """As in a saved data frame. Pieces of a text may be equal too, but only at their full size."""
-    text = cells[0]["text"]
-    return len(text) != CELL_SIZE and all(row["text"] == text for row in cells)
-
-
-def _other_fields(row: dict[str, Any]) -> dict[str, Any]:
-    fields = {name: value for name, value in row.items() if name not in COLUMNS}
-    names = {fold(name): name for name in fields}
-    if UNREAD not in names and "package_version" not in names:
-        return fields  # from before 0.3.0, so a column such as "words" is the user's
-    ours = {name: fields.pop(names[name]) for name in LAST_COLUMNS if name in names}
-    if ours.get("pipeline"):
-        fields[ORIGIN] = {name: ours.get(name) for name in ORIGIN_KEYS}
-    return fields | {UNREAD: ours.get(UNREAD)}
-
-
 def _cell(value: Any) -> Any:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
-
-
-def _checked(row: Row) -> Row:
-    if row.problem:
-        raise InputError(f"{row.place}: {row.problem}")
-    fields = {fold(n) if fold(n) in COLUMNS else n: value for n, value in row.fields.items()}
-    if missing := [name for name in COLUMNS if name not in fields]:
-        raise InputError(f"{row.place}: not a table from detect, as it lacks {listed(missing)}.")
-    fields["text_number"] = str(fields["text_number"]).strip().removesuffix(".0")
-    if not fields["text_number"].isdecimal():
-        raise InputError(f"{row.place}: its text_number must be a whole number")
-    return row._replace(fields=fields)

@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...records import Record
 from ..results.reading import read_results
 from ..rows import Columns, Row, fold, free_name
-from ..semeval import KEYS, ORIGIN, UNREAD, to_fields
+from ..semeval import DEFINED, KEYS, ORIGIN, UNREAD, to_fields
 from .files import MAX_TEXT, Notify, ending, unheard
 from .folders import Inventory
 from .kinds import ReadOptions, read_rows, read_texts
@@ -92,9 +92,10 @@ def to_record(row: Row, columns: Columns, default_id: str) -> Record | BadRecord
     extra = dict(row.fields)
     # What an earlier run found gives way to what this one finds.
     is_result = _are_spans(extra.get("labels"))
-    for name in (*used, "labels", ORIGIN, UNREAD) if is_result else used:
+    for name in (*used, "labels", ORIGIN, UNREAD, DEFINED) if is_result else used:
         extra.pop(name, None)
-    return Record(default_id if id is None else id, text, extra=_renamed(extra, KEYS, row.fields))
+    extra = _renamed(extra, (*KEYS, DEFINED), row.fields)
+    return Record(default_id if id is None else id, text, extra=extra)
 
 
 def _renamed(
