@@ -64,7 +64,7 @@ def _on_real_text(nlp: Language) -> dict[str, Any]:
     answers = answered_twice("scored")
     found = predict(nlp, [passage for passage, _ in answers])
     flagged = [(passage, spans) for (passage, _), spans in zip(answers, found) if spans]
-    passages, spans = zip(*_sample(flagged, DISGUISED_PASSAGES))
+    flagged = _sample(flagged, DISGUISED_PASSAGES)
     unlabelled = [
         p for d in real_text.held_out_documents(half="scored") for p in cutting.passages(d)
     ]
@@ -72,7 +72,7 @@ def _on_real_text(nlp: Language) -> dict[str, Any]:
     return {
         "real": real_scores(answers, found),
         "genres": by_genre(answers, found),
-        "disguises": disguise_agreement(nlp, passages, list(spans)),
+        "disguises": disguise_agreement(nlp, [p for p, _ in flagged], [s for _, s in flagged]),
         "listed_names": _swapped(nlp, [(passage, swap_sides(passage)) for passage in unlabelled]),
         "unlisted_names": _swapped(nlp, list(map(with_unseen_names, unlabelled))),
     }
