@@ -46,7 +46,7 @@ def test_english_is_cut_as_by_an_english_pipeline():
         "他走了。|“为什么？”|她问。|2020年到了。",
         "لماذا؟ |لا أعرف أبداً. |قال د. علي",
         "वह यू.के. गया। |फिर आया।",
-        "« Il ment. » |« Pourquoi ? » dit Mme. Roux. |Fin",
+        "« Il ment. » |« Pourquoi ? » dit Mme. Roux. |« Fin. »",
         "Am 3. Mai kam der 45. Präsident. |»Gut.« |Es waren 45. |Ende",
         "В 2020 г. |А. С. Иванов дал 5 млн. рублей г. Омску. |Всё",
         "Це вул. Нова. |Там 3 тис. людей",

@@ -49,8 +49,10 @@ def _in_any_language(words: Words, starts: list[int]) -> Iterator[int]:
     latest = 0
     for i in starts:
         # French closes a quotation after a space. In German, » opens one and touches its word.
-        while i < len(gaps) - 1 and spellings[i] == "»" and not _touches_word(words, i):
+        while i < len(gaps) and spellings[i] == "»" and not _touches_word(words, i):
             i += 1
+        if i == len(gaps):
+            return
         # In Chinese, only its shape tells an opening quotation mark from a closing one.
         if gaps[i] == GLUED and words.doc[words.tokens[i - 1]].text == "“":
             i -= 1
@@ -59,7 +61,7 @@ def _in_any_language(words: Words, starts: list[int]) -> Iterator[int]:
 
 
 def _touches_word(words: Words, i: int) -> bool:
-    return words.gaps[i + 1] == GLUED and words.spellings[i + 1][0].isalnum()
+    return words.gaps[i + 1 : i + 2] == [GLUED] and words.spellings[i + 1][0].isalnum()
 
 
 def _goes_on(spellings: list[str], start: int, i: int) -> bool:
