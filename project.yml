@@ -5,7 +5,7 @@ description: >
 
 vars:
   assets: "assets"
-  recipe: "quick"  # see scripts/recipes/stages.py
+  recipe: "quick"  # see scripts/recipes/table.py
 
 directories: ["corpus", "training", "metrics", "packages"]
 
@@ -13,6 +13,8 @@ workflows:
   all: [check-assets, check-real-text, convert, train, export, evaluate, package, visualize]
   accurate: [check-assets, check-real-text, bundle-accurate]
   fast: [check-assets, check-real-text, bundle-fast]
+  multilingual: [check-assets, check-real-text, bundle-multilingual]
+  adaptation: [check-assets, check-real-text, adapt]
   release: [check-assets, check-real-text, score-bundled, score-test-set, docs]
   cross-validate: [check-assets, check-real-text, folds]
   describe-corpus: [check-assets, check-real-text, count-corpus]
@@ -83,13 +85,25 @@ commands:
   - name: bundle-accurate
     help: "Train, cross-validate, calibrate, bundle and score `accurate`"
     script: ["python -m scripts '${vars.assets}' evaluation.cross_validate accurate", "python -m scripts '${vars.assets}' recipes.pipelines bundle accurate", "python -m scripts '${vars.assets}' evaluation.evaluate accurate accurate"]
-    outputs: ["components/spacy_propaganda/pipelines/accurate"]
+    outputs: ["components/spacy_propaganda/bundled/accurate"]
     no_skip: true
 
   - name: bundle-fast
     help: "Distil, cross-validate, calibrate, bundle and score `fast`; its teacher is trained if need be"
     script: ["python -m scripts '${vars.assets}' evaluation.cross_validate fast", "python -m scripts '${vars.assets}' recipes.pipelines bundle fast", "python -m scripts '${vars.assets}' evaluation.evaluate fast fast"]
-    outputs: ["components/spacy_propaganda/pipelines/fast"]
+    outputs: ["components/spacy_propaganda/bundled/fast"]
+    no_skip: true
+
+  - name: bundle-multilingual
+    help: "Train, cross-validate, calibrate, bundle and score a pipeline for 13 languages"
+    script: ["python -m scripts '${vars.assets}' evaluation.cross_validate multilingual", "python -m scripts '${vars.assets}' recipes.pipelines bundle multilingual", "python -m scripts '${vars.assets}' evaluation.evaluate multilingual multilingual", "python -m scripts '${vars.assets}' evaluation.multilingual multilingual multilingual"]
+    outputs: ["components/spacy_propaganda/bundled/multilingual", "metrics/multilingual-languages.json"]
+    no_skip: true
+
+  - name: adapt
+    help: "Teach `fast` two human-labelled tasks, beside training from scratch and stock spancat"
+    script: ["python -m scripts '${vars.assets}' adaptation"]
+    outputs: ["metrics/adaptation.json"]
     no_skip: true
 
   - name: score-bundled

@@ -11,6 +11,7 @@ import spacy
 import srsly
 
 import spacy_propaganda
+from scripts.figures import accuracy
 from spacy_propaganda.bundled import BUNDLED
 from spacy_propaganda.formats.docs import doc_spans
 from spacy_propaganda.techniques import DEFINITIONS
@@ -54,6 +55,11 @@ def test_finds_rhetoric_and_leaves_facts_alone(nlp, name):
 def test_a_spans_score_is_at_hand_without_an_import_of_ours():
     code = "import spacy; print(spacy.blank('xx')('a')[:]._.has('propaganda_score'))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
+
+
+def test_the_unreliable_techniques_are_those_of_the_model_card(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert BUNDLED[name].unreliable == accuracy.unreliable(name)
 
 
 def test_the_backbone_is_pinned(name):

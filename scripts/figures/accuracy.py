@@ -133,7 +133,7 @@ def cross_validation() -> str:
 def _on_real_passages(pipeline: str, technique: str) -> float | None:
     """None if it has too few spans to be measured. Each passage counts once for each labeller."""
     row = held_out(pipeline)["real"]["per_technique"].get(technique)
-    return row["f1"] if row and row["gold"] >= 2 * FEWEST_SPANS else None
+    return row["f1"] if row and row["gold"] >= FEWEST_SPANS else None
 
 
 def unreliable(pipeline: str) -> set[str]:

@@ -7,7 +7,7 @@ import spacy
 import typer
 from spacy.language import Language
 
-from spacy_propaganda.bundled import BUNDLED
+from spacy_propaganda import bundled
 from spacy_propaganda.text.any_language import LANGUAGES
 from spacy_propaganda.training.export import export as export_encoders
 from spacy_propaganda.training.publishing import save_for_release
@@ -15,7 +15,7 @@ from spacy_propaganda.training.publishing import save_for_release
 from ..evaluation import cross_validate
 from . import stages
 from .runs import TRAINING
-from .table import RECIPES
+from .table import ENCODER, RECIPES
 from .weights import round_to_half_precision
 
 DESCRIPTION = (
@@ -43,14 +43,11 @@ def bundle(name: str) -> None:
     nlp = spacy.load(train(name))
     raw = cross_validate.out_of_fold(name)
     cross_validate.tuning_outside(raw, None, RECIPES[name].is_multilingual).install(nlp)
-    # The package lists "multilingual" only once its folder exists.
-    like = BUNDLED["accurate"]
-    bundled = BUNDLED.get(name) or like._replace(folder=like.folder.with_name(name))
-    if bundled.is_adapter:
+    if f"{ENCODER}.adapter_rank" in RECIPES[name].settings:  # its export is too large to ship
         round_to_half_precision(nlp)
     else:
         export_encoders(nlp)
-    _save(nlp, name, bundled.folder)
+    _save(nlp, name, bundled.FOLDER / name)
 
 
 def _save(nlp: Language, name: str, folder: Path) -> None:

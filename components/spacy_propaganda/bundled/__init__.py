@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from ..techniques import DEFINITIONS
+
 
 class Bundled(NamedTuple):
     folder: Path
@@ -10,21 +12,24 @@ class Bundled(NamedTuple):
     unreliable: frozenset[str]  # the techniques that the model card names as such
 
 
-_HERE = Path(__file__).parent
-_HARD = frozenset(
-    {
-        "Appeal to fear/prejudice",
-        "Bandwagon",
-        "Misrepresentation of Someone's Position (Straw Man)",
-        "Obfuscation, Intentional vagueness, Confusion",
-        "Presenting Irrelevant Data (Red Herring)",
-        "Reductio ad hitlerum",
-        "Thought-terminating cliché",
-    }
-)
-BUNDLED = {
-    "fast": Bundled(
-        _HERE / "fast", is_adapter=False, unreliable=_HARD | {"Glittering generalities (Virtue)"}
-    ),
-    "accurate": Bundled(_HERE / "accurate", is_adapter=True, unreliable=_HARD),
+FOLDER = Path(__file__).parent
+_HARD_FOR_FAST = frozenset(DEFINITIONS) - {
+    "Appeal to authority",
+    "Doubt",
+    "Loaded Language",
+    "Name calling/Labeling",
+    "Slogans",
+    "Whataboutism",
 }
+_HARD_FOR_ACCURATE = _HARD_FOR_FAST - {
+    "Black-and-white Fallacy/Dictatorship",
+    "Exaggeration/Minimisation",
+    "Flag-waving",
+    "Glittering generalities (Virtue)",
+}
+BUNDLED = {
+    "fast": Bundled(FOLDER / "fast", is_adapter=False, unreliable=_HARD_FOR_FAST),
+    "accurate": Bundled(FOLDER / "accurate", is_adapter=True, unreliable=_HARD_FOR_ACCURATE),
+}
+if (FOLDER / "multilingual").is_dir():  # `spacy project run multilingual` makes it
+    BUNDLED["multilingual"] = Bundled(FOLDER / "multilingual", True, _HARD_FOR_ACCURATE)
