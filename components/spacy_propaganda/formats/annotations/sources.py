@@ -12,13 +12,12 @@ from ..results.span_table import restore
 from ..rows import Columns, Row, fold, listed, located
 from ..texts.files import ending
 from ..texts.json_rows import JSONL_ENDINGS, read_json_rows
-from ..texts.tables import read_csv_rows, read_parquet_rows, read_xlsx_rows
+from ..texts.tables import TABLE_ENDINGS, read_table_rows
 from .corrected_table import CorrectedTable, in_order
 from .notes import Faults
 from .tasks import Task, TaskReader, present_columns, shared_task
 
 _JSON_ENDINGS = (".json", *JSONL_ENDINGS, ".txt")  # the shared task's files end in .txt
-_TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".parquet")
 
 
 @dataclass(frozen=True)
@@ -63,8 +62,8 @@ def _rows(
         from ..docbin import read_docbin_rows
 
         return read_docbin_rows(path, labelled=True, spans_key=options.spans_key), Columns(), True
-    if kind not in _TABLE_ENDINGS:
-        endings = ", ".join([*_JSON_ENDINGS, *_TABLE_ENDINGS, ".spacy"])
+    if kind not in TABLE_ENDINGS:
+        endings = ", ".join([*_JSON_ENDINGS, *TABLE_ENDINGS, ".spacy"])
         raise InputError(f"{path}: spans are read from files that end in {endings}.")
     try:
         columns = options.columns
@@ -77,7 +76,7 @@ def _rows(
     if not names or "technique" in map(fold, names):
         table = CorrectedTable(columns, notes, faults, scoring=options.scoring)
         # The look ahead keeps memory flat. A workbook is slow to read, and its strings are held.
-        is_in_order = kind != ".xlsx" and in_order(_table_rows(path, options.encoding, columns))
+        is_in_order = kind != ".xlsx" and in_order(read_table_rows(path, options.encoding, columns))
         return table.read(rows, is_in_order=is_in_order), Columns(), True
     if kind == ".parquet":  # it can hold lists of spans, as JSON does
         return rows, columns, False
@@ -91,7 +90,7 @@ def _table(
     path: Path, encoding: str, columns: Columns, sheet: str | None
 ) -> tuple[list[str], Iterator[Row]]:
     """Its columns' names, and its rows."""
-    rows = _table_rows(path, encoding, columns, sheet)
+    rows = read_table_rows(path, encoding, columns, sheet)
     if ending(path) in (".csv", ".tsv"):
         rows = map(_restored, rows)
     first = list(islice(rows, 1))
@@ -100,16 +99,6 @@ def _table(
         with located(path):
             columns.find(names)
     return names, chain(first, rows)
-
-
-def _table_rows(
-    path: Path, encoding: str, columns: Columns, sheet: str | None = None
-) -> Iterator[Row]:
-    if ending(path) == ".parquet":
-        return read_parquet_rows(path)
-    if ending(path) == ".xlsx":
-        return read_xlsx_rows(path, columns, sheet)
-    return read_csv_rows(path, encoding, columns)
 
 
 def _restored(row: Row) -> Row:

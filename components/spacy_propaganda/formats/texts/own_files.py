@@ -1,7 +1,7 @@
 """Know the results and reports of this package, so that they are not read back as input."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,8 @@ from ..rows import Columns, Row, fold
 from ..semeval import ORIGIN
 from .files import ending, read_start, unheard
 from .json_rows import read_json_rows
-from .kinds import CSV_ENDINGS, JSON_ENDINGS, ReadOptions, read_rows
-from .tables import read_csv_rows, read_parquet_rows, read_xlsx_rows
+from .kinds import JSON_ENDINGS, ReadOptions, read_rows
+from .tables import TABLE_ENDINGS, read_table_rows
 
 _SPAN_TABLE = {"text_number", "technique", "text_fragment", "start", "end"}
 _RECORD_START = re.compile(r'[\[\s]*\{\s*"id":.*,\s*"text":')
@@ -66,7 +66,10 @@ def _is_result(path: Path, records: list[dict[str, Any]]) -> bool:
     if ending(path) == ".json":  # from `score`
         start = read_start(path, "utf-8", 1000)
         return '"macro_f1":' in start and '"text_label_f1":' in start
-    return any(is_span_table(row.fields) for row in islice(_table_rows(path), 1))
+    if ending(path) not in TABLE_ENDINGS:
+        return False
+    rows = read_table_rows(path, "utf-8", Columns("text_number"))
+    return any(is_span_table(row.fields) for row in islice(rows, 1))
 
 
 def _setups_of_tasks(path: Path) -> list[Path]:
@@ -93,15 +96,6 @@ def _labelled_records(path: Path) -> list[dict[str, Any]]:
             break
         records.append(row.fields)
     return records
-
-
-def _table_rows(path: Path) -> Iterator[Row]:
-    if ending(path) in CSV_ENDINGS:
-        yield from read_csv_rows(path, "utf-8", Columns("text"))
-    elif ending(path) == ".xlsx":
-        yield from read_xlsx_rows(path, Columns("text_number"))
-    elif ending(path) == ".parquet":
-        yield from read_parquet_rows(path)
 
 
 def _first_text(path: Path, options: ReadOptions) -> str | None:

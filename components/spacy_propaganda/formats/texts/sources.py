@@ -14,13 +14,13 @@ from .files import MAX_TEXT, Notify, ending, unheard
 from .folders import Inventory
 from .kinds import ReadOptions, read_rows, read_texts
 from .own_files import is_span_table
+from .tables import TABLE_ENDINGS
 from .unwrapping import Entry
 
 __all__ = ["BadRecord", "ReadOptions", "Source", "to_record"]
 
 _GIVE_UP_AFTER = 100  # bad records at the start of a file
 _MOST_NOTICES = 20
-_SPAN_TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".parquet")
 
 
 class BadRecord(NamedTuple):
@@ -67,7 +67,7 @@ class Source:
             )
             return ((row, Columns()) for row in rows)
         first = next(entries, None)
-        if first and is_span_table(first[0].fields) and ending(path) in _SPAN_TABLE_ENDINGS:
+        if first and is_span_table(first[0].fields) and ending(path) in TABLE_ENDINGS:
             results = read_results(path, encoding=self.options.encoding)  # a row is only a span
             return ((Row(str(path), to_fields(x)), self.options.columns) for x in results)
         return chain([first] if first else [], entries)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...errors import InputError
 from ..rows import Columns, Row, listed, located, plain
 from .delimited import delimited_lines
-from .files import Notify, open_text, unheard
+from .files import Notify, ending, open_text, unheard
 from .headers import (
     HEADER_WITHIN,
     Line,
@@ -18,6 +18,18 @@ from .headers import (
     no_header_error,
 )
 from .workbooks import workbook_lines
+
+TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".parquet")
+
+
+def read_table_rows(
+    path: Path, encoding: str, columns: Columns, sheet: str | None = None
+) -> Iterator[Row]:
+    if ending(path) == ".parquet":
+        return read_parquet_rows(path)
+    if ending(path) == ".xlsx":
+        return read_xlsx_rows(path, columns, sheet)
+    return read_csv_rows(path, encoding, columns)
 
 
 def read_csv_rows(
