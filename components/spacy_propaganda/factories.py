@@ -58,11 +58,11 @@ def make_mrc_span_detector(
         nlp.vocab,
         model,
         name,
+        open_trained,
         spans_key=spans_key,
         threshold=threshold,
         muted=muted,
         scorer=scorer,
-        open_trained=open_trained,
     )
 
 
@@ -81,10 +81,10 @@ def make_crf_span_tagger(
         nlp.vocab,
         model,
         name,
+        open_trained,
         spans_key=spans_key,
         threshold=threshold,
         scorer=scorer,
-        open_trained=open_trained,
         single_label=single_label,
     )
 
@@ -108,8 +108,8 @@ def make_span_classifier(
         nlp.vocab,
         model,
         name,
+        open_trained,
         spans_key=spans_key,
         threshold=threshold,
         scorer=scorer,
-        open_trained=open_trained,
     )

@@ -10,7 +10,6 @@ import torch
 
 from spacy_propaganda.encoders import encoder, hub
 from spacy_propaganda.encoders.encoder import encoder_shim
-from spacy_propaganda.errors import InputError
 from spacy_propaganda.formats.docs import doc_spans
 from spacy_propaganda.text.stand_ins import default_table
 from tests import tiny
@@ -89,8 +88,8 @@ def test_evaluating_on_gold_under_another_key_names_that_key(trained):
     examples = tiny.examples(nlp, tiny.OVERLAPPING)
     for example in examples:
         example.reference.spans["sc"] = example.reference.spans.pop("propaganda")
-    with pytest.raises(InputError, match="Keys with spans: sc"):
-        nlp.evaluate(examples)
+    with pytest.warns(match="Keys with spans: sc"):
+        assert nlp.evaluate(examples)["spans_propaganda_f"] is None
 
 
 def test_a_worker_gets_its_threads_back(trained, monkeypatch):

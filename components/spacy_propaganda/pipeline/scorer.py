@@ -1,5 +1,6 @@
 """The official metric, as the scorer of `spacy train` and `spacy evaluate`."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -18,10 +19,12 @@ def make_scorer() -> Callable:
 
 def score_examples(examples: Iterable[Example], *, spans_key: str) -> dict[str, Any]:
     examples = list(examples)
-    if is_under_another_key(spans_key, examples):
-        raise missing_spans_error(spans_key, examples)
-    scores = score(_pair(example, spans_key) for example in examples)
     prefix = f"spans_{spans_key}"
+    if is_under_another_key(spans_key, examples):
+        # No error: the component may be frozen, beside one that is trained on that other key.
+        warnings.warn(str(missing_spans_error(spans_key, examples)), stacklevel=2)
+        return {f"{prefix}_{name}": None for name in "prf"}
+    scores = score(_pair(example, spans_key) for example in examples)
     return {
         **{f"{prefix}_{name}": value for name, value in _short_names(scores).items()},
         f"{prefix}_macro_f": scores["macro_f1"],

@@ -36,11 +36,11 @@ class SpanComponent(TrainablePipe):
         vocab: Vocab,
         model: Model,
         name: str,
+        open_trained: Callable[[str, str], "SpanComponent"],
         *,
         spans_key: str,
         threshold: float,
         scorer: Callable | None,
-        open_trained: Callable[[str, str], "SpanComponent"],
         muted: Sequence[str] = (),
         single_label: str | None = None,
     ) -> None:
