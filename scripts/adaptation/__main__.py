@@ -95,4 +95,5 @@ def main(systems: list[str] = typer.Argument(None, help="By default, all.")) -> 
                 save_results("adaptation", results)
 
 
-typer.run(main)
+if __name__ == "__main__":
+    typer.run(main)

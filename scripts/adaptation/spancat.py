@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 import spacy
+import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Adam, Ops, Ragged, warmup_linear
 
+from spacy_propaganda.encoders.torch_backbone import has_bf16
 from spacy_propaganda.formats.docs import doc_spans, record_to_doc
 from spacy_propaganda.records import Record, TextSpan
 from spacy_propaganda.scoring import credits, score
@@ -37,16 +39,18 @@ def train(
     nlp = _pipeline(task)
     examples = [_example(nlp, record) for record in training]
     nlp.initialize(lambda: examples)
-    # As in our encoder. It also halves the time of thinc's optimiser.
-    transformer: Any = nlp.get_pipe("transformer")
-    transformer.model.transformer.get_input_embeddings().requires_grad_(False)
+    # As in our encoder: fixed word embeddings, no pooler, and bf16 where it is native.
+    component: Any = nlp.get_pipe("transformer")
+    component.model.transformer.get_input_embeddings().requires_grad_(False)
+    component.model.transformer.pooler = None
     batcher = batch_by_length(words=BATCH_WORDS)
     epochs = round(own_data.usual_epochs(sum(map(len, examples))))
     batches = [b for _ in range(epochs) for b in batcher(random.sample(examples, len(examples)))]
-    rate = warmup_linear(learn_rate, len(batches) // 12, len(batches))
+    rate: Any = warmup_linear(learn_rate, len(batches) // 12, len(batches))
     optimizer = Adam(rate, L2=0.01, use_averages=False)
     for batch in batches:
-        nlp.update(batch, sgd=optimizer)
+        with torch.autocast("cpu", torch.bfloat16, enabled=has_bf16()):
+            nlp.update(batch, sgd=optimizer)
         optimizer.step_schedules()
 
     def find(some: Sequence[Record], threshold: float) -> Predictions:

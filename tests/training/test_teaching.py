@@ -95,3 +95,11 @@ def test_a_timid_new_label_is_lifted_over_the_threshold():
     assert not tuning.apply(raw[0])
     fitted = recalibration.refitted(tuning, [marked("old", "new")] * 10, raw, ["new"])
     assert [span.technique for span in fitted.apply(raw[0])] == ["new"]
+
+
+@pytest.mark.parametrize(("fresh", "is_found"), [(["hard"], True), ([], False)])
+def test_a_new_label_need_be_right_less_often_than_a_known_one(fresh, is_found):
+    tuning = Tuning(["hard"], recalibration.extended(None, ["hard"]), 0.35)
+    raw = [[Candidate(0, 4, "hard", 0.6, 15, 25)]] * 400
+    held_out = [marked("hard"), marked(), marked(), marked()] * 100
+    assert bool(recalibration.refitted(tuning, held_out, raw, fresh).apply(raw[0])) == is_found

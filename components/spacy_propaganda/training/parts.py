@@ -24,10 +24,10 @@ def in_parts(nlp: Language, records: Iterable[Record]) -> Iterator[Record]:
                 words = 0
             words += len(passage.words)
         if passages:
-            yield from (_part(record, *place) for place in pairwise([*cuts, len(record.text)]))
+            yield from (part_of(record, *place) for place in pairwise([*cuts, len(record.text)]))
 
 
-def _part(record: Record, start: int, end: int) -> Record:
+def part_of(record: Record, start: int, end: int) -> Record:
     text = record.text[start:end]
     spans = [
         span._replace(start=max(span.start, start) - start, end=min(span.end, end) - start)

@@ -13,6 +13,9 @@ from .tuning import Candidates, Tuning
 
 RAW_SCORES = [0.0, 1.0, -1.0, 0.0, 0.0]  # the shared weights that leave a score as it is
 ENOUGH_SPANS = 100  # held out, to overrule a weight that was fitted on thousands
+# F1 is highest at a threshold of half itself, and a label with few examples reaches about 0.4. Its
+# scores are lifted so that the pipeline's threshold cuts them here.
+FRESH_THRESHOLD = 0.2
 _SHIFTS = np.linspace(-4, 4, 81)
 
 
@@ -29,11 +32,12 @@ def labels_to_fit(held_out: Sequence[Record], fresh: Collection[str]) -> list[st
 
 
 def refitted(
-    tuning: Tuning, held_out: Sequence[Record], raw: Candidates, labels: Sequence[str]
+    tuning: Tuning, held_out: Sequence[Record], raw: Candidates, fresh: Collection[str]
 ) -> Tuning:
-    """Fit these labels' own weights. What all labels share stays, and so does the threshold."""
+    """Fit some labels' own weights. What all labels share stays, and so does the threshold."""
     weights = list(tuning.calibration)
-    for label in labels:
+    lift = _logit(max(tuning.threshold, FRESH_THRESHOLD)) - _logit(FRESH_THRESHOLD)
+    for label in labels_to_fit(held_out, fresh):
         scores, earned = [], []
         for record, candidates in zip(held_out, raw):
             if label not in record.unlabelled:
@@ -41,13 +45,19 @@ def refitted(
                 scores += [span.score for span in spans]
                 earned += credits(spans, record.spans)
         shift = _likeliest_shift(np.array(scores, dtype=float), np.array(earned))
+        if label in fresh:
+            shift += float(lift)
         weights[SHARED_FEATURES + tuning.labels.index(label)] += shift
     return replace(tuning, calibration=weights)
 
 
 def _likeliest_shift(scores: np.ndarray, earned: np.ndarray) -> float:
     """Of the scores' logits. Few spans move it little."""
-    scores = scores.clip(1e-4, 1 - 1e-4)
-    logits = np.log(scores / (1 - scores)) + _SHIFTS[:, None]
+    logits = _logit(scores) + _SHIFTS[:, None]
     losses = (np.logaddexp(0, logits) - earned * logits).sum(axis=1) + _SHIFTS**2 / 2
     return float(_SHIFTS[losses.argmin()])
+
+
+def _logit(chance: np.ndarray | float) -> np.ndarray:
+    chance = np.clip(chance, 1e-4, 1 - 1e-4)
+    return np.log(chance / (1 - chance))

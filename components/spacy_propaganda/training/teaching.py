@@ -90,7 +90,9 @@ class Pupil:
         records = list(in_parts(nlp, records))
         examples = list(with_own_answers(nlp, component, records, labels))
         words = sum(map(len, examples))
-        epochs = schedule.epochs or usual_epochs(words)
+        epochs = schedule.epochs or usual_epochs(
+            words, has_new_labels=len(labels) > len(self.known)
+        )
         # Our texts count as lacking a new label of the user's own. A few do have it, but without
         # them it would fire freely on any text unlike the user's.
         unlabelled = tuple(label for label in labels if label in {*self.known, *DEFINITIONS})
@@ -99,7 +101,14 @@ class Pupil:
         rehearsed = list(with_own_answers(nlp, component, reminders, labels))
         spacy.util.fix_random_seed(schedule.seed)
         component.initialize(lambda: examples, nlp=nlp, labels=queries, start_from=self.start)
-        train_further(component, examples, rehearsed, epochs=epochs, learn_rate=schedule.learn_rate)
+        train_further(
+            component,
+            examples,
+            rehearsed,
+            old_labels=len(self.known),
+            epochs=epochs,
+            learn_rate=schedule.learn_rate,
+        )
 
     def _calibrate(self, old: dict[str, Any], held_out: list[Record], used: set[str]) -> list[str]:
         """`old` is the component's cfg before training. Gives the labels that were fitted anew."""
@@ -113,7 +122,7 @@ class Pupil:
         tuning = Tuning(labels, weights, old["threshold"], sorted(set(old["muted"]) - fresh))
         fitted = recalibration.labels_to_fit(held_out, fresh)
         raw = find_candidates(self.nlp, held_out) if fitted else []
-        recalibration.refitted(tuning, held_out, raw, fitted).install(self.nlp)
+        recalibration.refitted(tuning, held_out, raw, fresh).install(self.nlp)
         return fitted
 
 
