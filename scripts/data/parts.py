@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy_propaganda.formats.docs import blank_pipeline
 from spacy_propaganda.records import Record
 from spacy_propaganda.text.batch import Batch
+from spacy_propaganda.training.parts import part_of
 
 RECURRENCES = "recurrences"  # a key of `extra`, and of a gold span group's attrs
 OFFSET = "offset in record"  # a key of `extra`
@@ -44,10 +45,5 @@ def _passages(record: Record) -> Iterator[Record]:
 
 
 def _part(record: Record, start: int, end: int) -> Record:
-    spans = [
-        span._replace(start=max(span.start, start) - start, end=min(span.end, end) - start)
-        for span in record.spans
-        if span.start < end and start < span.end
-    ]
-    text, extra = record.text[start:end], record.extra | {OFFSET: start}
-    return replace(record, id=f"{record.id}:{start}", text=text, spans=spans, extra=extra)
+    part = part_of(record, start, end)
+    return replace(part, id=f"{record.id}:{start}", extra=record.extra | {OFFSET: start})

@@ -7,15 +7,14 @@ from pathlib import Path
 
 import numpy as np
 import spacy
-import torch
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from spacy_propaganda.heads.span_model import encoded_parts, head_shim
 from spacy_propaganda.records import Record
 from spacy_propaganda.techniques import SPANS_KEY
 from spacy_propaganda.text.words import read_words
 from spacy_propaganda.training.export import export
+from spacy_propaganda.training.rehearsal import word_probabilities
 from spacy_propaganda.training.tuning import detector_of
 
 from ..data.parts import RECURRENCES
@@ -64,11 +63,7 @@ def _taught(nlp: Language, pairs: Sequence[tuple[Record, Record]]) -> Iterator[D
     for i, doc in enumerate(batch.docs):
         if (counts := doc.spans[SPANS_KEY].attrs.get(RECURRENCES)) is not None:
             batch.recurrences[batch.doc_words(i)] = counts
-    head = head_shim(detector.model).module
-    with torch.no_grad():
-        parts = encoded_parts(detector.model, batch)
-        chances = np.concatenate([head.probabilities(words, part) for _, part, words in parts])
-    tags = (chances * 255).round().astype(np.uint8)
+    tags = (word_probabilities(detector, batch) * 255).round().astype(np.uint8)
     for i, (doc, (record, shown)) in enumerate(zip(batch.docs, pairs)):
         soft_tags = tags[batch.doc_words(i)]
         if shown.text != record.text:

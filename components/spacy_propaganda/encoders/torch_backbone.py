@@ -38,7 +38,7 @@ class TorchBackbone(nn.Module):
 
     @classmethod
     def pretrained(cls, name: str, revision: str | None = None, **settings: int) -> "TorchBackbone":
-        transformer = download("AutoModel", name, revision=revision, **_LOAD_OPTIONS)
+        transformer = download("AutoModel", name, revision=revision, **LOAD_OPTIONS)
         backbone = cls(transformer, name, **settings)
         backbone.revision = revision
         return backbone
@@ -110,7 +110,7 @@ class TorchBackbone(nn.Module):
             backbone = cls.pretrained(saved["name"], revision, **saved["settings"])
         else:
             config = AutoConfig.for_model(**json.loads(saved["config"]))
-            transformer = AutoModel.from_config(config, **_LOAD_OPTIONS)
+            transformer = AutoModel.from_config(config, **LOAD_OPTIONS)
             backbone = cls(transformer, saved["name"], **saved["settings"])
         weights = safetensors.torch.load(saved["weights"])
         backbone.transformer.load_state_dict(weights, strict=False)
@@ -121,7 +121,7 @@ class TorchBackbone(nn.Module):
 
 
 # Eager attention trains faster than the fused kind on a CPU, and exports to ONNX.
-_LOAD_OPTIONS: dict[str, Any] = {"attn_implementation": "eager", "dtype": torch.float32}
+LOAD_OPTIONS: dict[str, Any] = {"attn_implementation": "eager", "dtype": torch.float32}
 
 
 def has_bf16() -> bool:

@@ -8,7 +8,7 @@ from transformers import AutoConfig, AutoModel
 
 from ..encoders.hub import download
 from ..encoders.onnx_backbone import OnnxBackbone
-from ..encoders.torch_backbone import TorchBackbone
+from ..encoders.torch_backbone import LOAD_OPTIONS, TorchBackbone
 from ..errors import InputError
 from ..text.wordpieces import Window
 from .stored_graph import StoredGraph
@@ -29,7 +29,7 @@ def recover(exported: OnnxBackbone, name: str, samples: Sequence[Window]) -> Tor
         config = _config(graph, name)
     except InputError as error:
         raise _refusal(name, f"it does not say how its layers are arranged. {error}") from error
-    transformer = AutoModel.from_config(config, attn_implementation="eager", dtype=torch.float32)
+    transformer = AutoModel.from_config(config, **LOAD_OPTIONS)
     layers = exported.width // config.hidden_size
     backbone = TorchBackbone(transformer, name, layers=layers, adapter_rank=0).eval()
     for key, weight in transformer.named_parameters():
