@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 from random import sample
+from typing import Any
 
 from spacy.training import Example
 from thinc.api import Adam, warmup_linear
@@ -40,7 +41,7 @@ def train_further(
     weights = list(_old_weights(component, old_labels))
     starts = [weight.clone() for weight in weights]
     steps = max(round(epochs * sum(1 for _ in batch_by_length(words=BATCH_WORDS)(examples))), 2)
-    rate = warmup_linear(learn_rate or _usual_learn_rate(component), steps // 10, steps)
+    rate: Any = warmup_linear(learn_rate or _usual_learn_rate(component), steps // 10, steps)
     optimizer = Adam(rate, L2=0.01, use_averages=False)
     lessons = islice(_endless_batches(examples), steps)
     reminders = _endless_batches(rehearsed) if rehearsed else repeat([])
