@@ -38,7 +38,8 @@ def test_the_legend_defines_counts_and_filters(open_html):
 
 def test_the_page_names_its_pipeline_and_can_leave_out_what_that_gets_wrong(open_html):
     hard = min(BUNDLED["fast"].unreliable)
-    page = open_html(report([marking("All do", "All", hard), marking("You fool", "fool")]))
+    records = [marking("All do", "All", hard), marking("You fool", "fool", "Loaded Language")]
+    page = open_html(report(records))
     expect(page.locator("header")).to_contain_text("pipeline “fast”, threshold 0.25")
     expect(page.locator(".technique:has(.unreliable) bdi")).to_have_text(hard)
     page.check("#no-unreliable")

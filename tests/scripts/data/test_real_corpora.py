@@ -1,10 +1,10 @@
 """These need the assets: set PROPAGANDA_ASSETS to their folder."""
 
+import json
 import os
 
 import pytest
 import spacy
-import srsly
 
 from scripts.data import assets, labellers, mixes, parts, sources
 from scripts.evaluation.real import answered_twice
@@ -29,7 +29,7 @@ def test_every_training_span_survives_conversion():
 
 
 def test_the_model_labelled_corpus_is_what_its_card_says():
-    card = srsly.read_json(sources.CORPUS.parent / "metrics" / "corpus.json")
+    card = json.loads((sources.CORPUS.parent / "metrics" / "corpus.json").read_bytes())
     records = sources.model_labelled()
     assert len({record.id for record in records}) == len(records)
     assert all(0 <= s.start < s.end <= len(r.text) for r in records for s in r.spans)
