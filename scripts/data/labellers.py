@@ -25,7 +25,7 @@ def describe() -> dict[str, Any]:
     for path in sorted((sources.CORPUS / "model-labelled").glob("*.jsonl")):
         check = sources.CORPUS / "labeller-checks" / path.name
         answers = read_results(check) if check.exists() else None
-        f1 = answers and round(score((gold[r.id], r.spans) for r in answers)["f1"], 4)
+        f1 = answers and round(score((gold[r.id], r.spans) for r in answers)["f1"], 6)
         files[path.stem] = _counts(sources.model_labelled(path.stem)) | {"check_f1": f1}
     written = sources.model_labelled("written-*")
     real, twice = real_labels.training_passages(None), answered_twice(None)
@@ -36,7 +36,7 @@ def describe() -> dict[str, Any]:
         "languages": _grouped((r for r in real if r.extra["language"] != "en"), "language"),
         "translated": _grouped(real_labels.translations(), "language"),
         "held_out": len(twice),
-        "held_out_labellers_agree": round(score((a.spans, b.spans) for a, b in twice)["f1"], 4),
+        "held_out_labellers_agree": round(score((a.spans, b.spans) for a, b in twice)["f1"], 6),
     }
 
 
