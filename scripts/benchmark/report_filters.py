@@ -14,6 +14,8 @@ from playwright.sync_api import sync_playwright
 from spacy_propaganda.formats.results.reading import read_results
 from spacy_propaganda.report.build import build_report
 
+from ..recipes.runs import save_results
+
 TEXTS, AUTHORS, ROUNDS = 100_000, 5000, 3
 _TYPE = "box => { box.value = '%s'; box.dispatchEvent(new Event('input', {bubbles: true})) }"
 _CLICK = "node => node.click()"
@@ -35,7 +37,7 @@ def main(results: Path) -> None:
     started = time.process_time()
     pairs = ((record, None) for record in records)
     html = build_report(pairs, title=results.name, group_by=["author", "posted:day"]).page.encode()
-    print(f"build: {time.process_time() - started:.1f} s, {len(html) / 1e6:.0f} MB")
+    figures = {"build_seconds": time.process_time() - started, "megabytes": len(html) / 1e6}
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         path = Path(folder, "report.html")
@@ -55,7 +57,10 @@ def main(results: Path) -> None:
             return float(readings[1] - readings[0])
 
         for name, step in FILTERS.items():
-            print(f"{name}: {statistics.median(seconds_for(*step) for _ in range(ROUNDS)):.2f} s")
+            figures[f"{name}_seconds"] = statistics.median(
+                seconds_for(*step) for _ in range(ROUNDS)
+            )
+    save_results("report-filters", figures)
 
 
 if __name__ == "__main__":

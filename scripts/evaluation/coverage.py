@@ -19,7 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 from spacy_propaganda.formats.results.reading import read_results
 from spacy_propaganda.text.word_count import count_words
 
-from ..figures.markdown import table
+from ..recipes.runs import save_results
 
 SIZES = (2, 3, 5, 10, 30, 100, 1000)
 GROUPS = 4000  # of each size, so that a coverage of 95% has a standard error of 0.3 points
@@ -105,15 +105,14 @@ def main(results: Annotated[list[Path] | None, typer.Argument()] = None) -> None
     populations = {name: invented(recipe) for name, recipe in RECIPES.items()}
     for path in results or []:
         populations.update(real(path))
-    rows = []
+    rows = {}
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         load_intervals(page)
         for name, population in populations.items():
             rates, shares = zip(*(coverage(page, population, size) for size in SIZES))
-            rows.append([name, *(f"{held:.0%}" for held in [*rates, min(shares)])])
-    header = ["Texts in a group", *(f"{size:,}" for size in SIZES), "Share of texts, at worst"]
-    print(table(header, rows))
+            rows[name] = {"rates": rates, "shares": shares}
+    save_results("interval-coverage", {"sizes": SIZES, "populations": rows})
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 from pathlib import Path
 
-from . import accuracy, adaptation, corpus, paper, plots, speed
+from . import accuracy, adaptation, corpus, intervals, paper, plots, speed
 from .markdown import refresh
 
+_MODULES = (accuracy, adaptation, corpus, intervals, paper, speed)
+TABLES = {name: make for module in _MODULES for name, make in module.TABLES.items()}
+
 for page in [Path("README.md"), *Path("docs").glob("*.md"), Path("corpus/README.md")]:
-    refresh(page, accuracy.TABLES | adaptation.TABLES | corpus.TABLES | paper.TABLES | speed.TABLES)
+    refresh(page, TABLES)
 plots.scores(Path("docs/scores.png"))
