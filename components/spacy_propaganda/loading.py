@@ -25,8 +25,7 @@ def load(
     from .pipeline.lookup import change_setting, our_components
     from .text.tokenizer import make_sturdy
 
-    if threshold is not None and not 0 <= threshold <= 1:
-        raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
+    check_threshold(threshold)
     if isinstance(name, str) and (bundled := BUNDLED.get(name)):
         name = bundled.folder
         options.setdefault("exclude", ["tokenizer"])  # it would be built twice
@@ -48,6 +47,11 @@ def load(
             raise InputError(f"'{name}' has no propaganda component to set a threshold on.")
         change_setting(nlp, ours[-1], "threshold", threshold)
     return nlp
+
+
+def check_threshold(threshold: float | None) -> None:
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
 
 
 @contextmanager

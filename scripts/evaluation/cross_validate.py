@@ -33,6 +33,7 @@ from ..data.mixes import FOLDS, others
 from ..data.swaps import swap_sides, with_unseen_names
 from ..recipes import stages
 from ..recipes.runs import save_results
+from ..recipes.saving import whole
 from ..recipes.table import RECIPES
 from .news import news_scores
 from .real import answered_twice, one_labeller_scores, real_scores
@@ -45,13 +46,14 @@ OTHER_LANGUAGES = "other languages"
 def main(recipe: str) -> None:
     raw = out_of_fold(recipe)
     is_multilingual = RECIPES[recipe].is_multilingual
+    texts = variants(is_multilingual)
     tunings = [tuning_outside(raw, fold, is_multilingual) for fold in range(FOLDS)]
 
     def final(variant: str) -> Predictions:
         return [tunings[i % FOLDS].apply(spans) for i, spans in enumerate(raw[variant])]
 
     def kept(first: str, second: str) -> dict[str, float]:
-        differ = [a.text != b.text for a, b in zip(variants()[first], variants()[second])]
+        differ = [a.text != b.text for a, b in zip(texts[first], texts[second])]
         return kept_techniques(*(list(compress(final(v), differ)) for v in (first, second)))
 
     truth, predicted = [record.spans for record in sources.gold()], final("memes")
@@ -68,7 +70,7 @@ def main(recipe: str) -> None:
         "curve": [_curve_point(truth, rescored, threshold) for threshold in THRESHOLDS],
     }
     if is_multilingual:
-        passages = variants(is_multilingual)[OTHER_LANGUAGES]
+        passages = texts[OTHER_LANGUAGES]
         results[OTHER_LANGUAGES] = one_labeller_scores(passages, final(OTHER_LANGUAGES))
     save_results(f"{recipe}-cross-validation", results)
 
@@ -128,8 +130,8 @@ def _fold_candidates(pipeline: Path, fold: int, texts: dict[str, Sequence[Record
         export(nlp)
         for variant, records in texts.items():
             found[variant] = find_candidates(nlp, records[fold::FOLDS])
-        srsly.write_json(path.with_suffix(".partial"), found)
-        path.with_suffix(".partial").rename(path)
+        with whole(path) as unfinished:
+            srsly.write_json(unfinished, found)
     return srsly.read_json(path)
 
 

@@ -19,6 +19,7 @@ from spacy_propaganda.training.tuning import detector_of
 
 from ..data.parts import RECURRENCES
 from .runs import training_doc
+from .saving import whole
 
 SHARD_TEXTS = 2000  # a few minutes of a large teacher on a CPU: the most that a stop can lose
 
@@ -53,8 +54,8 @@ def _load(teacher: Path) -> Language:
 
 
 def _save(docs: DocBin, path: Path) -> None:
-    docs.to_disk(path.with_suffix(".partial"))
-    path.with_suffix(".partial").rename(path)
+    with whole(path) as unfinished:
+        docs.to_disk(unfinished)
 
 
 def _taught(nlp: Language, pairs: Sequence[tuple[Record, Record]]) -> Iterator[Doc]:

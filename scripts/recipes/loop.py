@@ -12,6 +12,7 @@ from spacy.training.loop import create_train_batches
 from spacy.util import fix_random_seed, registry, resolve_dot_names
 from thinc.api import Config
 
+from .saving import whole
 from .weights import torch_shims, trained_weights
 
 CHECKPOINT_SECONDS = 120
@@ -53,9 +54,8 @@ def _save(nlp: Language, checkpoint: Path, step: int, seconds: float) -> None:
         "weights": trained_weights(nlp),
         "optimizers": [shim.torch_optimizer().state_dict() for shim in torch_shims(nlp)],
     }
-    unfinished = checkpoint.with_suffix(".partial")
-    torch.save(state, unfinished)
-    unfinished.replace(checkpoint)
+    with whole(checkpoint) as unfinished:
+        torch.save(state, unfinished)
 
 
 def _restore(nlp: Language, checkpoint: Path) -> tuple[int, float]:

@@ -19,6 +19,7 @@ from spacy_propaganda.training.schedule import schedule_overrides
 
 from ..data.parts import RECURRENCES, blank
 from .loop import train_with_checkpoints
+from .saving import whole
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 TRAINING = Path("training")
@@ -98,8 +99,8 @@ def train(
 
 
 def _write_receipt(path: Path, **entries: Any) -> None:
-    srsly.write_json(path.with_suffix(".partial"), entries)
-    path.with_suffix(".partial").replace(path)
+    with whole(path) as unfinished:
+        srsly.write_json(unfinished, entries)
 
 
 def receipt(pipeline: Path) -> Any:

@@ -9,6 +9,8 @@ from torch import Tensor
 from spacy_propaganda.encoders.torch_shim import TorchShim
 from spacy_propaganda.pipeline.lookup import our_components
 
+from .saving import whole
+
 
 def averaged(pipeline: Path, earlier: Path) -> Path:
     """Halfway between two stages, which beats both. It is kept in the later one's run."""
@@ -18,8 +20,8 @@ def averaged(pipeline: Path, earlier: Path) -> Path:
         nlp = spacy.load(pipeline)
         for weight, other in zip(trained_weights(nlp), others, strict=True):
             weight.lerp_(other, 0.5)
-        nlp.to_disk(path.with_suffix(".partial"))
-        path.with_suffix(".partial").rename(path)
+        with whole(path) as unfinished:
+            nlp.to_disk(unfinished)
     return path
 
 

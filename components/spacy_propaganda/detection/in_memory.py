@@ -18,6 +18,7 @@ from ..formats.semeval import to_fields
 from ..formats.texts.files import Notify
 from ..formats.texts.sources import BadRecord, to_record
 from ..formats.texts.unwrapping import as_post
+from ..loading import check_threshold
 from ..records import Record
 from .detector import Detector, Settings, file_stamps
 from .language import unread_summary
@@ -123,8 +124,7 @@ def _detector(model: "str | Path | Language", threshold: float | None) -> Iterat
     if threshold is None:
         yield detector
         return
-    if not 0 <= threshold <= 1:
-        raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
+    check_threshold(threshold)
     if not (ours := our_components(detector.nlp)):
         raise InputError("The pipeline has no propaganda component to set a threshold on.")
     before, ours[-1].cfg["threshold"] = ours[-1].cfg["threshold"], threshold

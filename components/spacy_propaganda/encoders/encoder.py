@@ -151,8 +151,8 @@ def encoder_shim(encoder: Model) -> EncoderShim | None:
 
 def read(encoder: Model, readings: Sequence[Reading], is_train: bool) -> tuple[Any, Callable]:
     """Encode passages. Each gives a row for its opening piece ([CLS]), then one a word."""
-    (shim,) = encoder.shims
-    assert isinstance(shim, EncoderShim)
+    shim = encoder_shim(encoder)
+    assert shim
 
     def windows(some: Iterable[Reading]) -> Iterator[Window]:
         return chain.from_iterable(map(shim.pieces.windows, some))
@@ -199,8 +199,8 @@ def _no_gradient(gradient: Any) -> None:
 
 
 def _initialize(model: Encoder, X: Any = None, Y: Any = None) -> None:
-    (shim,) = model.shims
-    assert isinstance(shim, EncoderShim)
+    shim = encoder_shim(model)
+    assert shim
     shim.load_pretrained()
     model.set_dim("nO", shim.module.width)
 

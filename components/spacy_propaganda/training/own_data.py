@@ -45,7 +45,7 @@ def train_pipeline(
     """Also gives the scores on the held-out texts, which set the calibration and threshold."""
     training, held_out = split(records, HELD_OUT_SHARE, schedule.seed)
     used = sorted({span.technique for record in records for span in record.spans})
-    if queries and (unknown := [span for span in used if span not in queries]):
+    if queries and (unknown := [label for label in used if label not in queries]):
         raise InputError(f"The annotations use labels that have no definition: {unknown}.")
     docs = [record_to_doc(blank, record) for record in in_parts(blank, training)]
     backbone = backbone or (ENGLISH_BACKBONE if blank.lang == "en" else OTHER_BACKBONE)
