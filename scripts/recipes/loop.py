@@ -12,6 +12,7 @@ from spacy.training.loop import create_train_batches
 from spacy.util import fix_random_seed, registry, resolve_dot_names
 from thinc.api import Config
 
+from .quicken import quicken
 from .saving import whole
 from .weights import torch_shims, trained_weights
 
@@ -26,6 +27,7 @@ def train_with_checkpoints(config: Config, checkpoint: Path, gpu_id: int) -> tup
     training = registry.resolve(filled["training"], schema=ConfigSchemaTraining)
     (corpus,) = resolve_dot_names(filled, [training["train_corpus"]])
     optimizer, steps = training["optimizer"], training["max_steps"]
+    quicken(nlp, [example.predicted for example in islice(corpus(nlp), 10)])
     fix_random_seed(training["seed"])
     done, earlier_seconds = _restore(nlp, checkpoint) if checkpoint.exists() else (0, 0.0)
 

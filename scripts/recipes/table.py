@@ -51,11 +51,12 @@ RECIPES = {
         settings={f"{DETECTOR}.threshold": 0.25},  # for raw scores, by cross-validation
     ),
     "accurate": Recipe(
-        [Stage(3, 4e-4, 1500)],
-        Stage(1, 1e-4, 400),
+        [Stage(1, 6e-4, 900)],
+        Stage(1, 2e-4, 500),
         "answerdotai/ModernBERT-large",
         "45bb4654a4d5aaff24dd11d4781fa46d39bf8c13",
-        settings=_ADAPTER,
+        # A linear probe finds techniques best in layers 16 to 18 of the 28.
+        settings={**_ADAPTER, f"{ENCODER}.depth": 18, f"{ENCODER}.frozen_layers": 6},
     ),
     "multilingual": Recipe(
         [Stage(3, 3e-4, 1500)],

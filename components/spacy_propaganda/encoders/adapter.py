@@ -1,5 +1,7 @@
 """Low-rank adapters (LoRA): train and store a few megabytes on top of a frozen backbone."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 
@@ -23,12 +25,22 @@ class AdaptedLinear(nn.Module):
         return linear
 
 
-def add_adapters(module: nn.Module, rank: int, frozen_dtype: torch.dtype) -> None:
-    """Freeze all but the layer norms, and give each linear layer an adapter."""
+def add_adapters(
+    module: nn.Module, rank: int, frozen_dtype: torch.dtype, without: Sequence[nn.Module] = ()
+) -> None:
+    """Freeze all but the layer norms, and give each linear layer an adapter.
+
+    The parts named in `without` are frozen whole.
+    """
     module.requires_grad_(False)
+    left_alone = {layer for part in without for layer in part.modules()}
     for name, layer in list(module.named_modules()):
         if isinstance(layer, nn.Linear):
-            module.set_submodule(name, AdaptedLinear(layer.to(frozen_dtype), rank))
+            layer.to(frozen_dtype)
+        if layer in left_alone:
+            continue
+        if isinstance(layer, nn.Linear):
+            module.set_submodule(name, AdaptedLinear(layer, rank))
         elif isinstance(layer, nn.LayerNorm):
             layer.requires_grad_(True)
 
@@ -37,3 +49,4 @@ def merge_adapters(module: nn.Module) -> None:
     for name, layer in list(module.named_modules()):
         if isinstance(layer, AdaptedLinear):
             module.set_submodule(name, layer.merged())
+    module.float()

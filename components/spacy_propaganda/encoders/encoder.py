@@ -38,6 +38,8 @@ def build_encoder(
     short_links: bool | None = None,
     layers: int = 1,
     adapter_rank: int = 0,
+    depth: int | None = None,
+    frozen_layers: int = 0,
 ) -> Encoder:
     """Any Hugging Face encoder, by name or folder.
 
@@ -48,6 +50,8 @@ def build_encoder(
     short_links: show each link and @name to the model as one short stand-in.
     layers: how many of the last layers are joined into a token's vector.
     adapter_rank: above 0, train and save only a low-rank adapter.
+    depth: use only this many of the backbone's layers, from the first. By default, all.
+    frozen_layers: how many layers, from the first, are not trained.
 
     A setting that is None has the value that was saved, or else that of `EncoderSettings`.
     """
@@ -63,7 +67,12 @@ def build_encoder(
     shim = EncoderShim(
         name,
         {setting: value for setting, value in chosen.items() if value is not None},
-        {"layers": layers, "adapter_rank": adapter_rank},
+        {
+            "layers": layers,
+            "adapter_rank": adapter_rank,
+            "depth": depth,
+            "frozen_layers": frozen_layers,
+        },
     )
     return Model(
         "propaganda_encoder",

@@ -15,6 +15,8 @@ from ..errors import InputError
 from ..text.wordpieces import Window
 from .adapter import add_adapters
 from .hub import download
+from .layer_stack import keep_first_layers, lowest_parts
+from .packing import PACKABLE, Packing, packed_inputs
 
 # The most pieces in a batch, and of them padding. A GPU pays by the batch, a CPU by the piece.
 BATCH_LIMITS = {"cpu": (2048, 128), "cuda": (16384, 4096)}
@@ -23,33 +25,52 @@ BATCH_LIMITS = {"cpu": (2048, 128), "cuda": (16384, 4096)}
 class TorchBackbone(nn.Module):
     revision: str | None = None
 
-    def __init__(self, transformer: Any, name: str, *, layers: int, adapter_rank: int) -> None:
+    def __init__(
+        self,
+        transformer: Any,
+        name: str,
+        *,
+        layers: int,
+        adapter_rank: int,
+        depth: int | None = None,
+        frozen_layers: int = 0,
+    ) -> None:
         super().__init__()
         self.transformer, self.name = transformer, name
         self.layers, self.adapter_rank = layers, adapter_rank
+        self.depth, self.frozen_layers = depth, frozen_layers
         self.width: int = transformer.config.hidden_size * layers
         self.bf16 = has_bf16()
         if getattr(transformer, "pooler", None) is not None:
             transformer.pooler = None
         # Few words occur in a small corpus, and updating the table costs more than it gives.
         transformer.get_input_embeddings().requires_grad_(False)
+        if depth is not None:
+            keep_first_layers(transformer, depth)
+        frozen = lowest_parts(transformer, frozen_layers) if frozen_layers else []
+        for part in frozen:
+            part.requires_grad_(False)
         if adapter_rank:
-            add_adapters(transformer, adapter_rank, torch.bfloat16 if self.bf16 else torch.float32)
+            dtype = torch.bfloat16 if self.bf16 else torch.float32
+            add_adapters(transformer, adapter_rank, dtype, without=frozen)
 
     @classmethod
-    def pretrained(cls, name: str, revision: str | None = None, **settings: int) -> "TorchBackbone":
+    def pretrained(cls, name: str, revision: str | None = None, **settings: Any) -> "TorchBackbone":
         transformer = download("AutoModel", name, revision=revision, **LOAD_OPTIONS)
         backbone = cls(transformer, name, **settings)
         backbone.revision = revision
         return backbone
 
-    def forward(self, ids: Tensor, type_ids: Tensor, mask: Tensor | None = None) -> Tensor:
+    def forward(
+        self, ids: Tensor, type_ids: Tensor, mask: Tensor | None = None, **others: Any
+    ) -> Tensor:
         has_types = getattr(self.transformer.config, "type_vocab_size", 0) > 1
         output = self.transformer(
             input_ids=ids,
             attention_mask=mask,
             output_hidden_states=self.layers > 1,
             **({"token_type_ids": type_ids} if has_types else {}),
+            **others,
         )
         if self.layers > 1:
             return torch.cat(output.hidden_states[-self.layers :], dim=-1)
@@ -63,6 +84,8 @@ class TorchBackbone(nn.Module):
     def encode(self, windows: Sequence[Window]) -> Tensor:
         """The picked vectors of all windows, in order: [picks, width]."""
         device = next(self.parameters()).device
+        if self.training and self.transformer.config.model_type in PACKABLE:
+            return self._encode_packed(windows, device)
         picked: dict[int, Tensor] = {}
         for group in _similar_lengths(windows, *BATCH_LIMITS.get(device.type, BATCH_LIMITS["cpu"])):
             members = [windows[i] for i in group]
@@ -78,6 +101,18 @@ class TorchBackbone(nn.Module):
             columns = np.concatenate([window.picks for window in members])
             picked.update(zip(group, hidden[rows, columns].float().split(counts)))
         return torch.cat([picked[i] for i in range(len(windows))])
+
+    def _encode_packed(self, windows: Sequence[Window], device: torch.device) -> Tensor:
+        lengths = [len(window.ids) for window in windows]
+        rows = [
+            torch.as_tensor(np.concatenate(parts), device=device)[None]
+            for parts in ([w.ids for w in windows], [w.type_ids for w in windows])
+        ]
+        with packed_inputs(self.transformer, Packing(lengths, device)) as arguments:
+            hidden = self(*rows, **arguments)[0]
+        starts = np.cumsum([0, *lengths])
+        picks = np.concatenate([window.picks + start for window, start in zip(windows, starts)])
+        return hidden.index_select(0, torch.as_tensor(picks, device=device)).float()
 
     def set_dropout(self, rate: float) -> None:
         for layer in self.modules():
@@ -97,7 +132,12 @@ class TorchBackbone(nn.Module):
         }
         return {
             "name": self.name,
-            "settings": {"layers": self.layers, "adapter_rank": self.adapter_rank},
+            "settings": {
+                "layers": self.layers,
+                "adapter_rank": self.adapter_rank,
+                "depth": self.depth,
+                "frozen_layers": self.frozen_layers,
+            },
             "config": self.transformer.config.to_json_string(use_diff=False),
             "weights": safetensors.torch.save(weights),
         }
