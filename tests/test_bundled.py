@@ -13,6 +13,7 @@ import srsly
 import spacy_propaganda
 from scripts.figures import accuracy
 from spacy_propaganda.bundled import BUNDLED
+from spacy_propaganda.encoders.encoder import encoder_shim
 from spacy_propaganda.formats.docs import doc_spans
 from spacy_propaganda.techniques import DEFINITIONS
 from tests import tiny
@@ -60,6 +61,13 @@ def test_a_spans_score_is_at_hand_without_an_import_of_ours():
 def test_the_unreliable_techniques_are_those_of_the_model_card(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     assert BUNDLED[name].unreliable == accuracy.unreliable(name)
+
+
+def test_for_a_gpu_it_is_loaded_in_torch(name, monkeypatch):
+    monkeypatch.setattr("spacy_propaganda.loading._uses_gpu", lambda: True)
+    nlp = spacy_propaganda.load(name)
+    assert encoder_shim(nlp.get_pipe("mrc_span_detector").model.layers[0]).exported is None
+    assert {tiny.LOADED, tiny.NAME} <= {span.technique for span in doc_spans(nlp(SAMPLE))}
 
 
 def test_the_backbone_is_pinned(name):

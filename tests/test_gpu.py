@@ -9,6 +9,7 @@ import srsly
 from thinc.util import has_cupy_gpu, has_torch_cuda_gpu
 
 import spacy_propaganda
+from spacy_propaganda.encoders.encoder import encoder_shim
 from tests import tiny
 
 pytestmark = pytest.mark.skipif(not (has_cupy_gpu and has_torch_cuda_gpu), reason="needs a GPU")
@@ -31,10 +32,12 @@ def test_trained_on_a_gpu_and_used_on_a_cpu(system, backbone, gpu, tmp_path):
     tiny.assert_learnt(spacy.load(tmp_path))
 
 
-def test_an_export_gives_the_same_spans(gpu):
-    on_gpu = tiny.spans(spacy_propaganda.load()(SAMPLE))
-    spacy.require_cpu()
-    assert on_gpu and on_gpu == tiny.spans(spacy_propaganda.load()(SAMPLE))
+@pytest.mark.parametrize("name", ["fast", "accurate"])
+def test_a_bundled_pipeline_runs_on_the_gpu(name, gpu):
+    nlp = spacy_propaganda.load(name)
+    backbone = encoder_shim(nlp.get_pipe("mrc_span_detector").model.layers[0]).module
+    assert next(backbone.parameters()).is_cuda
+    assert {tiny.LOADED, tiny.NAME} <= {technique for *_, technique in tiny.spans(nlp(SAMPLE))}
 
 
 def test_the_commands_take_a_gpu_id(backbone, tmp_path):

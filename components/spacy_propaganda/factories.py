@@ -13,7 +13,7 @@ from .pipeline.classifier import SpanClassifier
 from .pipeline.span_component import SpanComponent
 from .techniques import SPANS_KEY
 from .training import batching  # noqa: F401
-from .training.start_from import open_trained
+from .training.start_from import open_component
 
 _ENCODER = {
     "@architectures": "spacy_propaganda.Encoder.v1",
@@ -58,7 +58,7 @@ def make_mrc_span_detector(
         nlp.vocab,
         model,
         name,
-        open_trained,
+        open_component,
         spans_key=spans_key,
         threshold=threshold,
         muted=muted,
@@ -81,7 +81,7 @@ def make_crf_span_tagger(
         nlp.vocab,
         model,
         name,
-        open_trained,
+        open_component,
         spans_key=spans_key,
         threshold=threshold,
         scorer=scorer,
@@ -108,7 +108,7 @@ def make_span_classifier(
         nlp.vocab,
         model,
         name,
-        open_trained,
+        open_component,
         spans_key=spans_key,
         threshold=threshold,
         scorer=scorer,

@@ -22,17 +22,17 @@ def load(
     """
     import spacy  # here, so that `propaganda --help` starts at once
 
+    from .export import cache, pipelines
     from .pipeline.lookup import change_setting, our_components
     from .text.tokenizer import make_sturdy
 
     check_threshold(threshold)
-    if isinstance(name, str) and (bundled := BUNDLED.get(name)):
+    on_gpu = _uses_gpu()
+    if bundled := BUNDLED.get(name) if isinstance(name, str) else None:
         name = bundled.folder
         options.setdefault("exclude", ["tokenizer"])  # it would be built twice
-        if bundled.is_adapter:
-            from .export.cache import ready_to_run
-
-            name = ready_to_run(name)
+        if bundled.is_adapter and not on_gpu:
+            name = cache.ready_to_run(name)
     elif not (Path(name, "config.cfg").is_file() or spacy.util.is_package(str(name))):
         raise InputError(
             f"No pipeline '{name}': give {', '.join(BUNDLED)}, a pipeline's folder "
@@ -41,6 +41,8 @@ def load(
     with _without_garbage_collection():
         nlp = spacy.load(name, **options)
         make_sturdy(nlp)
+    if bundled and on_gpu:
+        pipelines.recover_encoders(nlp)  # an export runs only on the CPU
     if threshold is not None:
         ours = our_components(nlp)
         if not ours:
@@ -52,6 +54,12 @@ def load(
 def check_threshold(threshold: float | None) -> None:
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
+
+
+def _uses_gpu() -> bool:
+    from thinc.api import get_current_ops
+
+    return get_current_ops().device_type == "gpu"
 
 
 @contextmanager

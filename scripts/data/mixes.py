@@ -1,7 +1,7 @@
 """What each training stage reads. The long stage sees no text of a fold, so all folds share it."""
 
 import random
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -15,9 +15,17 @@ from .repeats import Repeats
 from .swaps import rename
 
 FOLDS = 5
-RENAMED_SHARE = 0.4
-# Of unlabelled real text in one stage of a student. Most genres have less, and give all of it.
-WORDS_A_GENRE = 250_000
+RENAMED_SHARE, STUDENTS_RENAMED_SHARE = 0.4, 0.6
+REMIXES = 16_000
+# Of a student's unlabelled text. These genres hold the most techniques.
+WORDS_A_GENRE = {
+    "troll tweet": 200_000,
+    "state media": 220_000,
+    "State of the Union": 130_000,
+    "UN speech": 100_000,
+    "forum": 130_000,
+    "everyday tweet": 20_000,
+}
 
 
 @cache
@@ -38,16 +46,21 @@ def news() -> list[Record]:
     return _news_passages(articles, scored=sources.fold_articles())
 
 
+def labelled() -> list[Record]:
+    """All labelled text but the gold."""
+    return memes_and_written() + real() + news()
+
+
 def long_stage(seed: int) -> list[Record]:
-    """All labelled text but the gold, some of it with other names."""
-    return some_renamed(memes_and_written() + real() + news(), seed)
+    return some_renamed(labelled(), seed)
 
 
-def for_a_student(seed: int) -> list[Record]:
-    """Texts for a teacher to label: ours, remixes of them, and a new draw of real text."""
-    chance = random.Random(seed)
-    labelled = memes_and_written() + real()
-    return labelled + news() + remixes(labelled, 24_000, chance) + _unlabelled(chance)
+def new_texts() -> list[list[Record]]:
+    """For a teacher to label: remixes of our texts, and real text that has no labels."""
+    chance = random.Random(0)
+    unlabelled = _unlabelled(chance)
+    chance.shuffle(unlabelled)
+    return [remixes(memes_and_written() + real(), REMIXES, chance), unlabelled]
 
 
 def reminders(count: int) -> list[Record]:
@@ -72,20 +85,23 @@ def others(items: Sequence, fold: int | None) -> list:
     return [item for i, item in enumerate(items) if i % FOLDS != fold]
 
 
-def some_renamed(records: Iterable[Record], seed: int) -> list[Record]:
+def some_renamed(records: Iterable[Record], seed: int, widely: bool = False) -> list[Record]:
     chance = random.Random(seed)
-    return [rename(r, chance) if chance.random() < RENAMED_SHARE else r for r in records]
+    share = STUDENTS_RENAMED_SHARE if widely else RENAMED_SHARE
+    return [rename(r, chance, widely) if chance.random() < share else r for r in records]
 
 
 def _unlabelled(chance: random.Random) -> list[Record]:
     documents = real_text.training_documents()
-    words: dict[str, int] = defaultdict(int)
-    drawn: dict[str, Record] = {}  # by text, since many tweets are retweets
+    words_left = Counter(WORDS_A_GENRE)
+    known = {record.text for record in labelled()}  # by text, since many tweets are retweets
+    drawn = []
     for document in chance.sample(documents, len(documents)):
-        if words[document.genre] < WORDS_A_GENRE and document.text not in drawn:
-            words[document.genre] += len(document.text.split())
-            drawn[document.text] = Record(document.id, document.text)
-    return without_near_copies(parts.passages(drawn.values()), _scored_memes())
+        if words_left[document.genre] > 0 and document.text not in known:
+            words_left[document.genre] -= len(document.text.split())
+            known.add(document.text)
+            drawn.append(Record(document.id, document.text))
+    return without_near_copies(parts.passages(drawn), _scored_memes())
 
 
 def _news_passages(articles: Iterable[Record], scored: list[Record]) -> list[Record]:

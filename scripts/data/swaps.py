@@ -48,6 +48,45 @@ _FAITHS = """
     catholicism/catholic/catholics protestantism/protestant/protestants atheism/atheist/atheists
 """
 _GROUPS = [[entry.split("/") for entry in kind.split()] for kind in (_COUNTRIES, _FAITHS)]
+# A small student needs many more examples to learn that it is the same for any name.
+_MORE_SURNAMES = """
+    abubakar adeyemi akhtar amorim andreotti arslan babic bakker balogh barroso basescu berisha
+    bondarenko borisov castellanos chaudhry chowdhury cisse dacic demir diallo dragnea duarte
+    eriksson fernandes fujimori gonzaga gruber guerrero gyurcsany hariri havel horvat hussain
+    iglesias jablonski jansa juncker kamara karimov kenyatta kishida kovac kurz lambert laurent
+    lefebvre lindner maliki marchetti matsuda mbeki medina mensah moreno mwangi nasser navarro
+    nowak obasanjo ozturk papadopoulos pereira popescu prodi rahman rasmussen renzi ruiz rutte
+    saleh samaras santos sharif sokolov stoltenberg suzuki szabo tanaka toledo tsipras uribe
+    valls verhofstadt virtanen wang weber yadav zapatero zeman zhang zuma
+"""
+_MORE_COUNTRIES = """
+    algeria/algerian/algerians angola/angolan/angolans argentina/argentine/argentines
+    austria/austrian/austrians bangladesh/bangladeshi/bangladeshis belarus/belarusian/belarusians
+    belgium/belgian/belgians bolivia/bolivian/bolivians bosnia/bosnian/bosnians
+    bulgaria/bulgarian/bulgarians cambodia/cambodian/cambodians chile/chilean/chileans
+    colombia/colombian/colombians congo/congolese/congolese croatia/croatian/croats
+    cyprus/cypriot/cypriots denmark/danish/danes estonia/estonian/estonians finland/finnish/finns
+    ghana/ghanaian/ghanaians greece/greek/greeks haiti/haitian/haitians
+    hungary/hungarian/hungarians indonesia/indonesian/indonesians ireland/irish/irish
+    kazakhstan/kazakh/kazakhs kenya/kenyan/kenyans korea/korean/koreans kosovo/kosovar/kosovars
+    kurdistan/kurdish/kurds latvia/latvian/latvians lebanon/lebanese/lebanese libya/libyan/libyans
+    lithuania/lithuanian/lithuanians malaysia/malaysian/malaysians mali/malian/malians
+    moldova/moldovan/moldovans morocco/moroccan/moroccans myanmar/burmese/burmese
+    nepal/nepali/nepalis nicaragua/nicaraguan/nicaraguans peru/peruvian/peruvians
+    portugal/portuguese/portuguese qatar/qatari/qataris romania/romanian/romanians
+    rwanda/rwandan/rwandans slovakia/slovak/slovaks spain/spanish/spaniards sudan/sudanese/sudanese
+    switzerland/swiss/swiss taiwan/taiwanese/taiwanese thailand/thai/thais tibet/tibetan/tibetans
+    tunisia/tunisian/tunisians uganda/ugandan/ugandans uzbekistan/uzbek/uzbeks
+    vietnam/vietnamese/vietnamese yemen/yemeni/yemenis zimbabwe/zimbabwean/zimbabweans
+"""
+_MORE_FAITHS = """
+    anglicanism/anglican/anglicans jainism/jain/jains lutheranism/lutheran/lutherans
+    methodism/methodist/methodists shiism/shiite/shiites sufism/sufi/sufis taoism/taoist/taoists
+"""
+_WIDER_GROUPS = [
+    entries + [entry.split("/") for entry in more.split()]
+    for entries, more in zip(_GROUPS, (_MORE_COUNTRIES, _MORE_FAITHS))
+]
 # Pairs of rivals, for measuring. Training never swaps any of them, in or out.
 _UNSEEN_PEOPLE = """
     bolsonaro/lula sarkozy/hollande merz/scholz meloni/schlein dutton/albanese milei/kirchner
@@ -67,14 +106,14 @@ def swap_sides(record: Record) -> Record:
     return _substitute(record, OPPOSITES)
 
 
-def rename(record: Record, chance: random.Random) -> Record:
+def rename(record: Record, chance: random.Random, widely: bool = False) -> Record:
     """Other names throughout, to teach that any name reads alike.
 
     Politicians get everyday surnames; countries, peoples and faiths change places.
     """
-    surnames = _SURNAMES.split()
+    surnames = (_SURNAMES + _MORE_SURNAMES * widely).split()
     new = {word: chance.choice(surnames) for word in _politicians(record)}
-    for entries in _GROUPS:
+    for entries in _WIDER_GROUPS if widely else _GROUPS:
         new |= _by_form(_named(record, entries), chance.sample(entries, len(entries)))
     return _substitute(record, new)
 

@@ -50,7 +50,7 @@ def main(recipe: str) -> None:
     tunings = [tuning_outside(raw, fold, is_multilingual) for fold in range(FOLDS)]
 
     def final(variant: str) -> Predictions:
-        return [tunings[i % FOLDS].apply(spans) for i, spans in enumerate(raw[variant])]
+        return tuned(raw[variant], tunings)
 
     def kept(first: str, second: str) -> dict[str, float]:
         differ = [a.text != b.text for a, b in zip(texts[first], texts[second])]
@@ -73,6 +73,11 @@ def main(recipe: str) -> None:
         passages = texts[OTHER_LANGUAGES]
         results[OTHER_LANGUAGES] = one_labeller_scores(passages, final(OTHER_LANGUAGES))
     save_results(f"{recipe}-cross-validation", results)
+
+
+def tuned(raw: Candidates, tunings: Sequence[Tuning]) -> Predictions:
+    """Each text by the tuning of its fold."""
+    return [tunings[i % FOLDS].apply(spans) for i, spans in enumerate(raw)]
 
 
 def tuning_outside(

@@ -13,7 +13,7 @@ from spacy.tokens import Doc, DocBin
 
 from spacy_propaganda.formats.docs import record_to_doc
 from spacy_propaganda.records import Record
-from spacy_propaganda.techniques import SPANS_KEY
+from spacy_propaganda.techniques import DEFINITIONS, SPANS_KEY
 from spacy_propaganda.text.words import read_words
 from spacy_propaganda.training.schedule import schedule_overrides
 
@@ -25,24 +25,23 @@ CONFIGS = Path(__file__).parents[2] / "configs"
 TRAINING = Path("training")
 METRICS = Path("metrics")
 PIPELINE = "model-last"  # no held-out text may choose a checkpoint
+SOFT_TAGS = "soft_tags"  # a key of `extra`, and of a gold span group's attrs
 
 
 def training_doc(record: Record, lang: str = "en") -> Doc:
     doc = record_to_doc(blank(lang), record)
-    counts = record.extra.get(RECURRENCES)
+    attrs = doc.spans[SPANS_KEY].attrs
+    by_word = {key: record.extra[key] for key in (RECURRENCES, SOFT_TAGS) if key in record.extra}
     # Another name, or another language's rules, can change a text's number of words.
-    if counts is not None and len(counts) == len(read_words(doc).tokens):
-        doc.spans[SPANS_KEY].attrs[RECURRENCES] = counts
+    if by_word and {*map(len, by_word.values())} == {len(read_words(doc).tokens)}:
+        attrs.update(by_word)
+    elif SOFT_TAGS in by_word:
+        attrs["unlabelled"] = list(DEFINITIONS)
     return doc
 
 
-def write_docs(
-    records: Iterable[Record], path: Path, beside: Path | None = None, lang: str = "en"
-) -> Path:
-    """`beside` is a DocBin whose Docs are written too."""
+def write_docs(records: Iterable[Record], path: Path, lang: str = "en") -> Path:
     docs = DocBin(["ORTH"], docs=(training_doc(record, lang) for record in records))
-    if beside:
-        docs.merge(DocBin().from_disk(beside))
     path.parent.mkdir(parents=True, exist_ok=True)
     docs.to_disk(path)
     return path

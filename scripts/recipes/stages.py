@@ -1,14 +1,16 @@
 """How a recipe is trained: long stages without gold memes, then a short one."""
 
+import random
 from functools import cache
 from pathlib import Path
 
+from spacy_propaganda.records import Record
 from spacy_propaganda.training.schedule import LEARN_RATE
 
 from ..data import mixes, other_languages
-from .distil import taught_docs
+from .distil import taught
 from .runs import TRAINING, train, write_docs
-from .shapes import shrunk
+from .shapes import narrowed
 from .table import ENCODER, RECIPES, Stage
 from .weights import averaged
 
@@ -20,16 +22,23 @@ def long_stage(name: str, number: int) -> Path:
     """Stages count from 0. Each draws its own sample, and starts from the one before."""
     recipe, run = RECIPES[name], f"long-{number}"
     if recipe.teacher:
-        texts = mixes.for_a_student(number)
-        # The teacher reads the true names, so the student learns that names change nothing.
-        teacher = after_long_stages(recipe.teacher)
-        data = taught_docs(teacher, texts, shown_as=mixes.some_renamed(texts, seed=number))
+        # The teacher read the true names, so the student learns that names change nothing.
+        texts = mixes.some_renamed(lessons(recipe.teacher), seed=number, widely=True)
     else:
         others = other_languages.long_stage() if recipe.is_multilingual else []
         texts = mixes.long_stage(seed=number) + others
-        data = write_docs(texts, TRAINING / name / f"{run}.spacy", lang=recipe.lang)
+    data = write_docs(texts, TRAINING / name / f"{run}.spacy", lang=recipe.lang)
     start_from = long_stage(name, number - 1) if number else None
     return train_stage(name, run, recipe.long[number], data, start_from)
+
+
+@cache
+def lessons(teacher: str, with_new_texts: bool = True) -> list[Record]:
+    """What a student reads. Texts that a labeller found clean need no teacher's time."""
+    parts = [[record for record in mixes.labelled() if record.spans]]
+    parts += mixes.new_texts() if with_new_texts else []
+    answered = [record for part in parts for record in taught(after_long_stages(teacher), part)]
+    return answered + [record for record in mixes.labelled() if not record.spans]
 
 
 def after_long_stages(name: str) -> Path:
@@ -41,9 +50,9 @@ def last_stage(name: str, fold: int | None = None) -> Path:
     recipe, run = RECIPES[name], "final" if fold is None else f"fold-{fold}"
     gold, data = mixes.gold_outside(fold), TRAINING / name / f"{run}.spacy"
     if recipe.teacher:
-        taught = taught_docs(after_long_stages(recipe.teacher), mixes.reminders(4000))
-        # Its long stages saw only the teacher's view of news.
-        write_docs(gold + mixes.news(), data, beside=taught)
+        reminders = random.Random(0).sample(lessons(recipe.teacher), 4000)
+        # Its long stages saw mostly the teacher's view of news.
+        write_docs(gold + mixes.news()[::2] + reminders, data)
     else:
         others = other_languages.reminders(1500) if recipe.is_multilingual else []
         write_docs(gold + mixes.reminders(900) + others, data, lang=recipe.lang)
@@ -56,9 +65,9 @@ def train_stage(
 ) -> Path:
     recipe = RECIPES[name]
     backbone = recipe.backbone
-    if recipe.shape:
-        folder = TRAINING / name / "backbone-{}x{}".format(*recipe.shape)
-        backbone = str(shrunk(backbone, recipe.revision, recipe.shape, folder))
+    if recipe.feed_forward:
+        folder = TRAINING / name / f"backbone-{recipe.feed_forward}"
+        backbone = str(narrowed(backbone, recipe.revision, recipe.feed_forward, folder))
     settings = {
         "vars.backbone": backbone,
         f"{ENCODER}.revision": recipe.revision,

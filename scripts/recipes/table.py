@@ -1,11 +1,9 @@
 """The recipes. One that has the name of a bundled pipeline makes that pipeline."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from spacy_propaganda.text import any_language
-
-from .shapes import Shape
 
 DETECTOR = "components.mrc_span_detector"
 ENCODER = f"{DETECTOR}.model.encoder"
@@ -24,7 +22,7 @@ class Recipe:
     last: Stage
     backbone: str = "sentence-transformers/all-MiniLM-L6-v2"
     revision: str | None = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
-    shape: Shape | None = None  # to cut the backbone down to
+    feed_forward: int | None = None  # the units to narrow the backbone's feed-forward blocks to
     teacher: str | None = None  # the recipe whose long stages' result gives the targets
     settings: dict[str, Any] = field(default_factory=dict)
 
@@ -37,11 +35,23 @@ class Recipe:
         return self.lang == any_language.LANG
 
 
-_STUDENT = Recipe(
-    [Stage(2, rate, 2500) for rate in (6e-4, 5e-4, 5e-4, 4e-4, 4e-4, 3e-4)],
-    Stage(1, 1e-4, 500),
-    teacher="accurate",
-)
+def student(depth: int, feed_forward: int | None = None) -> Recipe:
+    return Recipe(
+        [Stage(2, rate, 2000) for rate in (7e-4, 6e-4, 4e-4)],
+        Stage(1, 1e-4, 500),
+        feed_forward=feed_forward,
+        teacher="accurate",
+        settings={f"{ENCODER}.depth": depth},
+    )
+
+
+# The candidates for "fast".
+SHAPES = {
+    "6-layers": student(6),
+    "4-layers": student(4),
+    "4-narrow-layers": student(4, feed_forward=768),
+    "3-layers": student(3),
+}
 # Rank 32 makes about 30 MB for either large backbone, and the wheel must stay under 100 MB.
 _ADAPTER = {f"{ENCODER}.adapter_rank": 32, f"{DETECTOR}.model.learn_rate_factor": 1.0}
 RECIPES = {
@@ -65,9 +75,6 @@ RECIPES = {
         "c23d21b0620b635a76227c604d44e43a9f0ee389",
         settings={**_ADAPTER, "nlp.lang": any_language.LANG},
     ),
-    "fast": _STUDENT,
-    # "fast" should be the fastest shape whose cross-validated F1 is within 0.01 of the best.
-    "fast-4": replace(_STUDENT, shape=Shape(4, 1536)),
-    "fast-4-narrow": replace(_STUDENT, shape=Shape(4, 768)),
-    "fast-3": replace(_STUDENT, shape=Shape(3, 1536)),
+    "fast": SHAPES["3-layers"],
+    **SHAPES,
 }

@@ -10,7 +10,6 @@ from pathlib import Path
 import spacy
 from filelock import FileLock
 from huggingface_hub import cached_assets_path
-from thinc.api import get_current_ops
 
 from .pipelines import quantize_encoders
 
@@ -18,9 +17,7 @@ logger = logging.getLogger("spacy_propaganda")
 
 
 def ready_to_run(pipeline: Path) -> Path:
-    """On a GPU the pipeline itself; else its int8 export, kept in the Hugging Face cache."""
-    if get_current_ops().device_type == "gpu":
-        return pipeline
+    """Its int8 export, which is kept in the Hugging Face cache."""
     digest = hashlib.sha256(version("spacy-propaganda").encode())
     for file in sorted(path for path in pipeline.rglob("*") if path.is_file()):
         digest.update(file.read_bytes())

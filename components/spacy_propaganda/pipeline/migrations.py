@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import InputError
 
-FORMAT = 3
+FORMAT = 4
 
 
 def migrate(cfg: dict[str, Any], name: str, encoder_config: dict[str, Any]) -> None:
@@ -23,4 +23,6 @@ def migrate(cfg: dict[str, Any], name: str, encoder_config: dict[str, Any]) -> N
         if encoder_config.get("hide_sides"):  # the table was in the code
             table = Path(__file__).with_name("format_2_stand_ins.json")
             cfg["encoder"]["stand_ins"] = json.loads(table.read_bytes())
+    if cfg["format"] < 4:
+        cfg["screen"] = None
     cfg["format"] = FORMAT

@@ -22,6 +22,7 @@ from ..techniques import DEFINITIONS
 from ..text.batch import Batch, Spans
 from ..text.passages import PASSAGE_WORDS
 from .migrations import FORMAT, migrate
+from .screening import screened
 from .starting import build_head, span_lengths
 from .targets import build_targets, is_under_another_key, missing_spans_error
 
@@ -36,7 +37,7 @@ class SpanComponent(TrainablePipe):
         vocab: Vocab,
         model: Model,
         name: str,
-        open_trained: Callable[[str, str], "SpanComponent"],
+        open_component: Callable[..., "SpanComponent"],
         *,
         spans_key: str,
         threshold: float,
@@ -44,7 +45,7 @@ class SpanComponent(TrainablePipe):
         muted: Sequence[str] = (),
         single_label: str | None = None,
     ) -> None:
-        """`open_trained(pipeline, name)` gives the component that `start_from` means."""
+        """`open_component(pipeline, name, trainable)` gives a component of another pipeline."""
         self.vocab, self.model, self.name = vocab, model, name
         self.cfg: dict[str, Any] = {
             "format": FORMAT,
@@ -55,10 +56,12 @@ class SpanComponent(TrainablePipe):
             "calibration": None,
             "run_words": PASSAGE_WORDS,  # the most in a run of sentences of a long text
             "encoder": {},
+            "screen": None,  # or {"pipeline": ..., "component": ..., "lowest_score": ...}
         }
-        self.scorer, self.open_trained = scorer, open_trained
+        self.scorer, self.open_component = scorer, open_component
         self.single_label = single_label
         self._has_seen_key = False
+        self._screen: SpanComponent | None = None
 
     @property
     def key(self) -> str:
@@ -93,8 +96,16 @@ class SpanComponent(TrainablePipe):
     def predict_raw(self, docs: Iterable[Doc]) -> Prediction:
         """Every span that the head finds, with its uncalibrated score."""
         batch = self.make_batch(docs)
+        if not len(batch):
+            return batch, Spans.from_rows([])
         with fork_safe_torch():
-            return batch, self.model.predict(batch) if len(batch) else Spans.from_rows([])
+            if not (screen := self.cfg["screen"]):
+                return batch, self.model.predict(batch)
+            self._screen = self._screen or self.open_component(
+                screen["pipeline"], screen["component"], trainable=False
+            )
+            _, hints = self._screen.predict(batch.docs)
+            return batch, screened(self.model.predict, batch, hints, screen["lowest_score"])
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
         batch, spans = self.predict_raw(docs)
@@ -143,6 +154,7 @@ class SpanComponent(TrainablePipe):
         self._has_seen_key |= any(self.key in eg.reference.spans for eg in examples)
         if not self._has_seen_key and is_under_another_key(self.key, examples):
             raise missing_spans_error(self.key, examples)
+        self.cfg["screen"] = None  # it would hide what this component now learns
         batch = self.make_batch(eg.predicted for eg in examples)
         if not len(batch):
             return losses
@@ -178,13 +190,13 @@ class SpanComponent(TrainablePipe):
         self._has_seen_key = True
         head, trained_queries = head_shim(self.model), {}
         if start_from:
-            source = self.open_trained(start_from, self.name)
+            source = self.open_component(start_from, self.name, trainable=True)
             self.from_bytes(source.to_bytes(exclude=["vocab"]), exclude=["vocab"])
             trained_queries, self.cfg["queries"] = self.label_data, {}
         else:
             self.model.layers[0].initialize(X=[next(iter(get_examples())).predicted])
             self._note_encoder_settings()
-        self.cfg["calibration"] = None  # it was fitted to other weights
+        self.cfg["calibration"] = self.cfg["screen"] = None  # they were fitted to other weights
         trained_head, head.module = head.module, None
         self._add_labels(labels or trained_queries or _labels_of_data(lengths), trained_queries)
         build_head(self.model, self.label_data, lengths, self.vocab, nlp, self.name)

@@ -77,10 +77,16 @@ class Batch:
             return
         cuts = np.searchsorted(self.bounds, range(0, len(self), words)).tolist()
         for first, end in pairwise(sorted({*cuts, len(self.passages)})):
-            place, part = slice(self.bounds[first], self.bounds[end]), Batch([], self.queries)
-            part._hold(self.passages[first:end])
-            part.recurrences = self.recurrences[place]
-            yield place, part
+            _, part = self.only(range(first, end))
+            yield slice(self.bounds[first], self.bounds[end]), part
+
+    def only(self, passages: Sequence[int]) -> tuple[np.ndarray, "Batch"]:
+        """Some passages as a batch of their own, with the places that its words have here."""
+        words = np.concatenate([np.arange(*self.bounds[p : p + 2]) for p in passages])
+        part = Batch([], self.queries)
+        part._hold([self.passages[p] for p in passages])
+        part.recurrences = self.recurrences[words]
+        return words, part
 
     def __len__(self) -> int:
         return len(self.tokens)

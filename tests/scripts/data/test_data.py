@@ -49,7 +49,9 @@ def test_the_names_for_measuring_have_no_stand_ins_and_training_never_swaps_them
         *NAMES,
         *default_table()["given_names"].split(),
     }
-    assert rename(one, random.Random(0)) == one and rename(other, random.Random(0)) == other
+    assert all(rename(r, random.Random(0), widely=True) == r for r in (one, other))
+    renamed = (rename(record, random.Random(seed), widely=True).text for seed in range(300))
+    assert not {*words} & {*" ".join(renamed).lower().split()}
     assert len({*(r.text for r in with_unseen_names(Record(0, "Democrats and a bush")))}) == 1
 
 

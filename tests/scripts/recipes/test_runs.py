@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 import spacy
 import torch
@@ -7,10 +9,11 @@ from thinc.api import Adam
 
 from scripts.data import parts
 from scripts.recipes import distil, loop, runs
-from scripts.recipes.shapes import Shape, shrunk
+from scripts.recipes.shapes import narrowed
 from scripts.recipes.table import RECIPES
 from scripts.recipes.weights import trained_weights
 from spacy_propaganda.records import Record
+from spacy_propaganda.techniques import DEFINITIONS
 from spacy_propaganda.training.schedule import LEARN_RATE
 from tests import tiny
 
@@ -51,10 +54,10 @@ def test_a_stopped_run_goes_on_to_the_same_weights(train, monkeypatch):
     torch.testing.assert_close(trained_weights(nlp), expected, rtol=0, atol=0)
 
 
-def test_a_shrunk_backbone_trains(train, backbone, tmp_path):
-    small = shrunk(backbone, None, Shape(1, 16), tmp_path / "small")
+def test_a_narrowed_backbone_trains(train, backbone, tmp_path):
+    small = narrowed(backbone, None, 16, tmp_path / "small")
     weights = trained_weights(spacy.load(train("run", tiny.FLAT, str(small))))
-    assert sum(weight.shape == (16, 32) for weight in weights) == 1
+    assert any(weight.shape == (16, 32) for weight in weights)
 
 
 def test_a_student_learns_for_other_names_what_its_teacher_says(
@@ -63,15 +66,20 @@ def test_a_student_learns_for_other_names_what_its_teacher_says(
     trained("one_pass").to_disk(tmp_path)
     monkeypatch.setattr(distil, "SHARD_TEXTS", 2)
     shown = [Record(r.id, r.text.replace("mayor", "Paris"), r.spans) for r in tiny.OVERLAPPING]
-    taught = distil.taught_docs(
-        tmp_path, *([Record(r.id, r.text) for r in some] for some in (tiny.OVERLAPPING, shown))
-    )
+    answered = distil.taught(tmp_path, [Record(r.id, r.text) for r in tiny.OVERLAPPING])
+    renamed = [replace(record, text=other.text) for record, other in zip(answered, shown)]
+    taught = runs.write_docs(renamed, tmp_path / "taught.spacy")
     student = tiny.overfit(tiny.build("one_pass", backbone), steps=0)
     examples, optimizer = list(Corpus(taught)(student)), Adam(0.003)
     assert [example.text for example in examples] == [record.text for record in shown]
     for _ in range(150):
         student.update(examples, sgd=optimizer)
     tiny.assert_learnt(student, shown)
+
+
+def test_a_teachers_answers_that_no_longer_fit_the_words_teach_nothing():
+    record = Record(0, "three words here", extra={runs.SOFT_TAGS: torch.zeros(2, 20, 3).numpy()})
+    assert runs.training_doc(record).spans["propaganda"].attrs == {"unlabelled": list(DEFINITIONS)}
 
 
 def test_a_passage_cut_from_an_article_keeps_its_spans_and_repeats():
