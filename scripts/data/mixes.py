@@ -19,12 +19,11 @@ RENAMED_SHARE, STUDENTS_RENAMED_SHARE = 0.4, 0.6
 REMIXES = 16_000
 # Of a student's unlabelled text. These genres hold the most techniques.
 WORDS_A_GENRE = {
-    "troll tweet": 200_000,
-    "state media": 220_000,
-    "State of the Union": 130_000,
-    "UN speech": 100_000,
-    "forum": 130_000,
-    "everyday tweet": 20_000,
+    "troll tweet": 120_000,
+    "state media": 110_000,
+    "State of the Union": 70_000,
+    "UN speech": 40_000,
+    "forum": 70_000,
 }
 
 
@@ -70,15 +69,21 @@ def reminders(count: int) -> list[Record]:
     return sample(written, count // 3) + sample(real(), count - count // 3)
 
 
-def gold_outside(fold: int | None) -> list[Record]:
-    """The memes and articles of the other folds. Each meme comes again with other names."""
-    in_fold = slice(0) if fold is None else slice(fold, None, FOLDS)
-    scored = sources.gold()[in_fold] + sources.semeval("test")
+def gold_memes_outside(fold: int | None) -> list[Record]:
+    """Those of the other folds. Each comes again with other names."""
+    scored = _of_fold(sources.gold(), fold) + sources.semeval("test")
     memes = without_near_copies(others(sources.gold(), fold), scored)
-    articles = sources.fold_articles()
     chance = random.Random(0)
-    renamed = [rename(meme, chance) for meme in memes]
-    return memes + renamed + _news_passages(others(articles, fold), scored=articles[in_fold])
+    return memes + [rename(meme, chance) for meme in memes]
+
+
+def articles_outside(fold: int | None) -> list[Record]:
+    articles = sources.fold_articles()
+    return _news_passages(others(articles, fold), scored=_of_fold(articles, fold))
+
+
+def _of_fold(items: list, fold: int | None) -> list:
+    return [] if fold is None else items[fold::FOLDS]
 
 
 def others(items: Sequence, fold: int | None) -> list:

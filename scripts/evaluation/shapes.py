@@ -1,4 +1,4 @@
-"""Compare the student's shapes, each after the same short training without gold memes."""
+"""Compare the student's shapes, each after its first stage, which has no gold memes."""
 
 from typing import Any
 
@@ -13,22 +13,19 @@ from spacy_propaganda.training.tuning import find_candidates
 from ..benchmark.timing import one_pass_seconds, real_texts
 from ..data import mixes
 from ..recipes import stages
-from ..recipes.runs import TRAINING, save_results, write_docs
-from ..recipes.table import SHAPES, Stage
+from ..recipes.runs import save_results
+from ..recipes.table import SHAPES
 from . import cross_validate
 from .news import news_scores
 from .real import answered_twice, real_scores
 
-TRIAL = Stage(1, 6e-4, 1200)
 TIMED_TWEETS = 2000
 
 
 def main() -> None:
-    texts = stages.lessons("accurate", with_new_texts=False)
-    data = write_docs(mixes.some_renamed(texts, seed=0, widely=True), TRAINING / "shapes.spacy")
     results = {}
     for name in SHAPES:
-        results[name] = measure(export(spacy.load(stages.train_stage(name, "trial", TRIAL, data))))
+        results[name] = measure(export(spacy.load(stages.long_stage(name, 0))))
         print(name, results[name], flush=True)
     save_results("shapes", results)
 

@@ -23,7 +23,8 @@ def long_stage(name: str, number: int) -> Path:
     recipe, run = RECIPES[name], f"long-{number}"
     if recipe.teacher:
         # The teacher read the true names, so the student learns that names change nothing.
-        texts = mixes.some_renamed(lessons(recipe.teacher), seed=number, widely=True)
+        texts = lessons(recipe.teacher, with_new_texts=number > 0)
+        texts = mixes.some_renamed(texts, seed=number, widely=True)
     else:
         others = other_languages.long_stage() if recipe.is_multilingual else []
         texts = mixes.long_stage(seed=number) + others
@@ -33,7 +34,7 @@ def long_stage(name: str, number: int) -> Path:
 
 
 @cache
-def lessons(teacher: str, with_new_texts: bool = True) -> list[Record]:
+def lessons(teacher: str, with_new_texts: bool) -> list[Record]:
     """What a student reads. Texts that a labeller found clean need no teacher's time."""
     parts = [[record for record in mixes.labelled() if record.spans]]
     parts += mixes.new_texts() if with_new_texts else []
@@ -48,14 +49,17 @@ def after_long_stages(name: str) -> Path:
 def last_stage(name: str, fold: int | None = None) -> Path:
     """Without the gold texts of `fold`; by default with all."""
     recipe, run = RECIPES[name], "final" if fold is None else f"fold-{fold}"
-    gold, data = mixes.gold_outside(fold), TRAINING / name / f"{run}.spacy"
+    texts = mixes.gold_memes_outside(fold)
+    if recipe.with_fold_articles:
+        texts = texts + mixes.articles_outside(fold)
     if recipe.teacher:
-        reminders = random.Random(0).sample(lessons(recipe.teacher), 4000)
         # Its long stages saw mostly the teacher's view of news.
-        write_docs(gold + mixes.news()[::2] + reminders, data)
+        taught_texts = lessons(recipe.teacher, with_new_texts=True)
+        texts = texts + mixes.news()[::4] + random.Random(0).sample(taught_texts, recipe.reminders)
     else:
         others = other_languages.reminders(1500) if recipe.is_multilingual else []
-        write_docs(gold + mixes.reminders(900) + others, data, lang=recipe.lang)
+        texts = texts + mixes.reminders(recipe.reminders) + others
+    data = write_docs(texts, TRAINING / name / f"{run}.spacy", lang=recipe.lang)
     start = after_long_stages(name)
     return averaged(train_stage(name, run, recipe.last, data, start), start)
 

@@ -24,6 +24,8 @@ class Recipe:
     revision: str | None = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
     feed_forward: int | None = None  # the units to narrow the backbone's feed-forward blocks to
     teacher: str | None = None  # the recipe whose long stages' result gives the targets
+    reminders: int = 900  # texts of the long stages that the last one reads again
+    with_fold_articles: bool = True  # in the last stage
     settings: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -37,17 +39,17 @@ class Recipe:
 
 def student(depth: int, feed_forward: int | None = None) -> Recipe:
     return Recipe(
-        [Stage(2, rate, 2000) for rate in (7e-4, 6e-4, 4e-4)],
+        [Stage(1, 6e-4, 1200), Stage(2, 6e-4, 1500), Stage(3, 5e-4, 2000)],
         Stage(1, 1e-4, 500),
         feed_forward=feed_forward,
         teacher="accurate",
+        reminders=2000,
         settings={f"{ENCODER}.depth": depth},
     )
 
 
 # The candidates for "fast".
 SHAPES = {
-    "6-layers": student(6),
     "4-layers": student(4),
     "4-narrow-layers": student(4, feed_forward=768),
     "3-layers": student(3),
@@ -65,6 +67,8 @@ RECIPES = {
         Stage(1, 2e-4, 500),
         "answerdotai/ModernBERT-large",
         "45bb4654a4d5aaff24dd11d4781fa46d39bf8c13",
+        reminders=400,
+        with_fold_articles=False,
         # A linear probe finds techniques best in layers 16 to 18 of the 28.
         settings={**_ADAPTER, f"{ENCODER}.depth": 18, f"{ENCODER}.frozen_layers": 6},
     ),

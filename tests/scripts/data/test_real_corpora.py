@@ -38,7 +38,7 @@ def test_the_model_labelled_corpus_is_what_its_card_says():
 
 
 def test_nothing_scored_is_trained_on():
-    stages = mixes.long_stage(0) + mixes.gold_outside(0)
+    stages = mixes.long_stage(0) + mixes.gold_memes_outside(0) + mixes.articles_outside(0)
     scored = sources.gold()[::5] + [passage for passage, _ in answered_twice(None)]
     assert not {record.text for record in stages} & {record.text for record in scored}
     articles = sources.news(held_out=True) + sources.fold_articles()[::5]
