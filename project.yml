@@ -11,13 +11,14 @@ directories: ["corpus", "training", "metrics", "packages"]
 
 workflows:
   all: [check-assets, check-real-text, convert, train, export, evaluate, package, visualize]
-  accurate: [check-assets, check-real-text, bundle-accurate]
+  accurate: [check-assets, check-real-text, bundle-fast, bundle-accurate]
   fast: [check-assets, check-real-text, bundle-fast]
   multilingual: [check-assets, check-real-text, bundle-multilingual]
   adaptation: [check-assets, check-real-text, adapt]
   release: [check-assets, check-real-text, score-bundled, score-test-set, docs]
   cross-validate: [check-assets, check-real-text, folds]
   describe-corpus: [check-assets, check-real-text, count-corpus]
+  shapes: [check-assets, check-real-text, compare-shapes]
   learning-curve: [check-assets, check-real-text, curve]
   reproduce: [check-assets, paper, docs]
   two-stage-fine-tuning: [check-assets, paper-ptc-first]
@@ -82,8 +83,14 @@ commands:
     outputs: ["metrics/${vars.recipe}-cross-validation.json"]
     no_skip: true
 
+  - name: compare-shapes
+    help: "Give each candidate for `fast` its first stage, then score and time it"
+    script: ["python -m scripts '${vars.assets}' evaluation.shapes"]
+    outputs: ["metrics/shapes.json"]
+    no_skip: true
+
   - name: bundle-accurate
-    help: "Train, cross-validate, calibrate, bundle and score `accurate`"
+    help: "Train, cross-validate, calibrate, bundle and score `accurate`. It needs `fast` as its screen"
     script: ["python -m scripts '${vars.assets}' evaluation.cross_validate accurate", "python -m scripts '${vars.assets}' recipes.pipelines bundle accurate", "python -m scripts '${vars.assets}' evaluation.evaluate accurate accurate"]
     outputs: ["components/spacy_propaganda/bundled/accurate"]
     no_skip: true

@@ -38,6 +38,7 @@ from ..recipes.table import RECIPES
 from .news import news_scores
 from .real import answered_twice, one_labeller_scores, real_scores
 from .reliability import calibration_error, reliability
+from .screening import screened
 from .steadiness import kept_techniques
 
 OTHER_LANGUAGES = "other languages"
@@ -69,10 +70,22 @@ def main(recipe: str) -> None:
         "reliability": reliability(truth, [above(spans, 0.1) for spans in rescored]),
         "curve": [_curve_point(truth, rescored, threshold) for threshold in THRESHOLDS],
     }
+    if RECIPES[recipe].screen:
+        results["without_screen"] = main_figures(unscreened(recipe))
     if is_multilingual:
         passages = texts[OTHER_LANGUAGES]
         results[OTHER_LANGUAGES] = one_labeller_scores(passages, final(OTHER_LANGUAGES))
     save_results(f"{recipe}-cross-validation", results)
+
+
+def main_figures(raw: dict[str, Candidates]) -> dict[str, float]:
+    tunings = [tuning_outside(raw, fold) for fold in range(FOLDS)]
+    memes, news, real = (tuned(raw[name], tunings) for name in ("memes", "news", "real"))
+    return {
+        "memes": score(zip((meme.spans for meme in sources.gold()), memes))["f1"],
+        "news": news_scores(sources.fold_articles(), news)["news_span_f1"],
+        "real": real_scores(answered_twice("calibration"), real)["f1"],
+    }
 
 
 def tuned(raw: Candidates, tunings: Sequence[Tuning]) -> Predictions:
@@ -113,7 +126,20 @@ def variants(is_multilingual: bool = False) -> dict[str, Sequence[Record]]:
 
 
 def out_of_fold(recipe: str) -> dict[str, Candidates]:
-    """Each text's candidates from the model that did not see it."""
+    """Each text's candidates from the model, and the screen, that did not see it."""
+    raw, screen = unscreened(recipe), RECIPES[recipe].screen
+    if not screen:
+        return raw
+    theirs, texts = unscreened(screen.pipeline), variants() | {"torch": sources.gold()}
+    tunings = [
+        replace(tuning_outside(theirs, fold), threshold=screen.lowest_score, muted=())
+        for fold in range(FOLDS)
+    ]
+    return {name: screened(texts[name], raw[name], tuned(theirs[name], tunings)) for name in raw}
+
+
+@cache
+def unscreened(recipe: str) -> dict[str, Candidates]:
     texts = variants(RECIPES[recipe].is_multilingual)
     folds = [
         _fold_candidates(stages.last_stage(recipe, fold), fold, texts) for fold in range(FOLDS)

@@ -11,6 +11,7 @@ from spacy_propaganda import bundled
 from spacy_propaganda.text.any_language import LANGUAGES
 from spacy_propaganda.training.export import export as export_encoders
 from spacy_propaganda.training.publishing import save_for_release
+from spacy_propaganda.training.tuning import DETECTOR, detector_of
 
 from ..evaluation import cross_validate
 from . import stages
@@ -43,6 +44,8 @@ def bundle(name: str) -> None:
     nlp = spacy.load(train(name))
     raw = cross_validate.out_of_fold(name)
     cross_validate.tuning_outside(raw, None, RECIPES[name].is_multilingual).install(nlp)
+    if screen := RECIPES[name].screen:
+        detector_of(nlp).cfg["screen"] = screen._asdict() | {"component": DETECTOR}
     if f"{ENCODER}.adapter_rank" in RECIPES[name].settings:  # its export is too large to ship
         round_to_half_precision(nlp)
     else:

@@ -1,7 +1,7 @@
 """The recipes. One that has the name of a bundled pipeline makes that pipeline."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy_propaganda.text import any_language
 
@@ -16,6 +16,13 @@ class Stage:
     batch_words: int
 
 
+class Screen(NamedTuple):
+    """Only passages in which this bundled pipeline has a span of this score are read."""
+
+    pipeline: str
+    lowest_score: float
+
+
 @dataclass(frozen=True)
 class Recipe:
     long: list[Stage]
@@ -26,6 +33,7 @@ class Recipe:
     teacher: str | None = None  # the recipe whose long stages' result gives the targets
     reminders: int = 900  # texts of the long stages that the last one reads again
     with_fold_articles: bool = True  # in the last stage
+    screen: Screen | None = None
     settings: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -69,6 +77,7 @@ RECIPES = {
         "45bb4654a4d5aaff24dd11d4781fa46d39bf8c13",
         reminders=400,
         with_fold_articles=False,
+        screen=Screen("fast", 0.15),
         # A linear probe finds techniques best in layers 16 to 18 of the 28.
         settings={**_ADAPTER, f"{ENCODER}.depth": 18, f"{ENCODER}.frozen_layers": 6},
     ),
