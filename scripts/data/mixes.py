@@ -54,6 +54,16 @@ def long_stage(seed: int) -> list[Record]:
     return some_renamed(labelled(), seed)
 
 
+def revision(seed: int) -> list[Record]:
+    """A quarter of the labelled text, above all memes and news with spans: one epoch learns
+    these least well."""
+    chance = random.Random(seed)
+    posts = [r for r in memes_and_written() if r.spans and not _is_written(r)]
+    written = [r for r in memes_and_written() if _is_written(r)]
+    charged = posts + [passage for passage in news() if passage.spans]
+    return some_renamed(charged + chance.sample(written, 4500) + chance.sample(real(), 1800), seed)
+
+
 def new_texts() -> list[list[Record]]:
     """For a teacher to label: remixes of our texts, and real text that has no labels."""
     chance = random.Random(0)
@@ -65,7 +75,7 @@ def new_texts() -> list[list[Record]]:
 def reminders(count: int) -> list[Record]:
     """Texts of the long stage for the last one, against forgetting."""
     sample = random.Random(0).sample
-    written = [record for record in memes_and_written() if str(record.id).startswith("written")]
+    written = [record for record in memes_and_written() if _is_written(record)]
     return sample(written, count // 3) + sample(real(), count - count // 3)
 
 
@@ -80,6 +90,10 @@ def gold_memes_outside(fold: int | None) -> list[Record]:
 def articles_outside(fold: int | None) -> list[Record]:
     articles = sources.fold_articles()
     return _news_passages(others(articles, fold), scored=_of_fold(articles, fold))
+
+
+def _is_written(record: Record) -> bool:
+    return str(record.id).startswith("written")
 
 
 def _of_fold(items: list, fold: int | None) -> list:

@@ -25,6 +25,8 @@ def long_stage(name: str, number: int) -> Path:
         # The teacher read the true names, so the student learns that names change nothing.
         texts = lessons(recipe.teacher, with_new_texts=number > 0)
         texts = mixes.some_renamed(texts, seed=number, widely=True)
+    elif recipe.long[number].is_revision:
+        texts = mixes.revision(seed=number)
     else:
         others = other_languages.long_stage() if recipe.is_multilingual else []
         texts = mixes.long_stage(seed=number) + others
@@ -38,7 +40,7 @@ def lessons(teacher: str, with_new_texts: bool) -> list[Record]:
     """What a student reads. Texts that a labeller found clean need no teacher's time."""
     parts = [[record for record in mixes.labelled() if record.spans]]
     parts += mixes.new_texts() if with_new_texts else []
-    answered = [record for part in parts for record in taught(after_long_stages(teacher), part)]
+    answered = [record for part in parts for record in taught(long_stage(teacher, 0), part)]
     return answered + [record for record in mixes.labelled() if not record.spans]
 
 

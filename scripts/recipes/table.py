@@ -14,6 +14,7 @@ class Stage:
     epochs: float
     learn_rate: float
     batch_words: int
+    is_revision: bool = False  # it reads only `mixes.revision`
 
 
 class Screen(NamedTuple):
@@ -30,7 +31,7 @@ class Recipe:
     backbone: str = "sentence-transformers/all-MiniLM-L6-v2"
     revision: str | None = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
     feed_forward: int | None = None  # the units to narrow the backbone's feed-forward blocks to
-    teacher: str | None = None  # the recipe whose long stages' result gives the targets
+    teacher: str | None = None  # the recipe whose first stage's result gives the targets
     reminders: int = 900  # texts of the long stages that the last one reads again
     with_fold_articles: bool = True  # in the last stage
     screen: Screen | None = None
@@ -71,7 +72,7 @@ RECIPES = {
         settings={f"{DETECTOR}.threshold": 0.25},  # for raw scores, by cross-validation
     ),
     "accurate": Recipe(
-        [Stage(1, 6e-4, 900)],
+        [Stage(1, 6e-4, 900), Stage(1, 3e-4, 900, is_revision=True)],
         Stage(1, 2e-4, 500),
         "answerdotai/ModernBERT-large",
         "45bb4654a4d5aaff24dd11d4781fa46d39bf8c13",
