@@ -3,11 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-import srsly
-
 from spacy_propaganda.bundled import BUNDLED
 from spacy_propaganda.techniques import DEFINITIONS
-from spacy_propaganda.training.tuning import DETECTOR
 
 from .markdown import results, table, with_interval
 
@@ -116,18 +113,18 @@ def test_set() -> str:
 
 
 def cross_validation() -> str:
-    def at_the_default(name: str) -> Any:
-        cfg: Any = srsly.read_json(BUNDLED[name].folder / DETECTOR / "cfg")
-        curve = {point["threshold"]: point for point in in_folds(name)["curve"]}
-        return in_folds(name) | {"default": curve[cfg["threshold"]]}
-
     rows: dict[str, Callable[[Any], object]] = {
-        "F1": lambda r: r["default"]["f1"],
-        "Macro F1": lambda r: r["macro_f1"],
-        "F1 lost by the export to int8": lambda r: r["f1_before_export"] - r["f1"],
-        "Calibration error": lambda r: r["calibration_error"],
+        "Memes: F1": lambda r: r["f1"],
+        "Memes: macro F1": lambda r: r["macro_f1"],
+        "Memes: F1 lost by the export to int8": lambda r: r["f1_before_export"] - r["f1"],
+        "Memes: calibration error": lambda r: r["calibration_error"],
+        "News: span F1": lambda r: r["news_span_f1"],
+        "Real passages: F1": lambda r: r["real"]["f1"],
+        "Without the screen: memes, news, real passages": lambda r: ", ".join(
+            f"{f1:.3f}" for f1 in r.get("without_screen", {}).values()
+        ),
     }
-    return _by_pipeline(at_the_default, rows)
+    return _by_pipeline(in_folds, rows)
 
 
 def _on_real_passages(pipeline: str, technique: str) -> float | None:
@@ -179,6 +176,16 @@ def quick_recipe() -> str:
     )
 
 
+def shapes() -> str:
+    return table(
+        ["Recipe", "Memes, F1", "News, span F1", "Real passages, F1", "Tweets a second"],
+        (
+            [f"`{name}`", r["memes"], r["news"], r["real"], round(r["tweets_per_second"])]
+            for name, r in results("shapes").items()
+        ),
+    )
+
+
 def arabic() -> str:
     scores = results("arabic")
     row = [scores["texts"], with_interval(scores["f1"], scores["f1_interval"]), scores["macro_f1"]]
@@ -195,6 +202,7 @@ TABLES = {
         cross_validation,
         techniques,
         quick_recipe,
+        shapes,
         arabic,
     )
 }

@@ -1,5 +1,7 @@
 """A frozen linear layer that multiplies in int8, forwards and backwards: twice bf16's rate."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
@@ -32,13 +34,18 @@ def forget_packed_weights() -> None:
 class _Product(torch.autograd.Function):
     @staticmethod
     def forward(
-        context, inputs: Tensor, shrink: Tensor, forwards: Tensor, grow: Tensor, backwards: Tensor
+        context: Any,
+        inputs: Tensor,
+        shrink: Tensor,
+        forwards: Tensor,
+        grow: Tensor,
+        backwards: Tensor,
     ) -> Tensor:
         context.save_for_backward(shrink, grow, backwards)
         return _times(inputs.float() * shrink, forwards, len(grow))
 
     @staticmethod
-    def backward(context, gradient: Tensor) -> tuple:
+    def backward(context: Any, gradient: Tensor) -> tuple:
         shrink, grow, backwards = context.saved_tensors
         return _times(gradient.float() * grow, backwards, len(shrink)), None, None, None, None
 

@@ -62,8 +62,10 @@ def last_stage(name: str, fold: int | None = None) -> Path:
         others = other_languages.reminders(1500) if recipe.is_multilingual else []
         texts = texts + mixes.reminders(recipe.reminders) + others
     data = write_docs(texts, TRAINING / name / f"{run}.spacy", lang=recipe.lang)
-    start = after_long_stages(name)
-    return averaged(train_stage(name, run, recipe.last, data, start), start)
+    trained = train_stage(name, run, recipe.last, data, after_long_stages(name))
+    # A revision leans towards memes, so the mean is taken with the stage before it.
+    last_whole = max(number for number, stage in enumerate(recipe.long) if not stage.is_revision)
+    return averaged(trained, long_stage(name, last_whole))
 
 
 def train_stage(
