@@ -13,19 +13,24 @@ class Bundled(NamedTuple):
 
 
 FOLDER = Path(__file__).parent
-_HARD_FOR_FAST = frozenset(DEFINITIONS) - {
+_RELIABLE_IN_BOTH = {
     "Appeal to authority",
-    "Doubt",
+    "Flag-waving",
     "Loaded Language",
     "Name calling/Labeling",
     "Slogans",
+    "Smears",
     "Whataboutism",
 }
-_HARD_FOR_ACCURATE = _HARD_FOR_FAST - {
-    "Black-and-white Fallacy/Dictatorship",
+_HARD_FOR_FAST = (
+    frozenset(DEFINITIONS) - _RELIABLE_IN_BOTH - {"Black-and-white Fallacy/Dictatorship"}
+)
+_HARD_FOR_ACCURATE = (frozenset(DEFINITIONS) - _RELIABLE_IN_BOTH) - {
+    "Causal Oversimplification",
+    "Doubt",
     "Exaggeration/Minimisation",
-    "Flag-waving",
-    "Glittering generalities (Virtue)",
+    "Misrepresentation of Someone's Position (Straw Man)",
+    "Repetition",
 }
 BUNDLED = {
     "fast": Bundled(FOLDER / "fast", is_adapter=False, unreliable=_HARD_FOR_FAST),

@@ -55,12 +55,12 @@ class OnePassHead(WordHead):
 
     def forward(self, words: Tensor, contexts: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
         """Logits for words, [words, labels, 3], and for contexts, [contexts, labels]."""
-        recurrences = torch.as_tensor(batch.recurrences, device=words.device).float().log1p()
-        words = torch.addmm(self.norm(words), recurrences, self.recurrence)
+        recurrences = torch.as_tensor(batch.recurrences).to(words).log1p()
+        words = torch.addmm(self.norm(words), recurrences, self.recurrence.to(words))
         sizes = torch.bincount(contexts)
         means = words.new_zeros(len(sizes), words.shape[1]).index_add(0, contexts, words)
         means = means / sizes[:, None]
-        probes = self.queries[:, None] * self.query_gain + self.query_shift
+        probes = (self.queries[:, None] * self.query_gain + self.query_shift).to(words)
         present = means @ probes[:, CONTEXT].T + self.bias[:, CONTEXT]
         tags = torch.einsum("nw,lcw->nlc", words, probes[:, :CONTEXT]) + self.bias[:, :CONTEXT]
         return tags + present[contexts, :, None], present
@@ -84,8 +84,10 @@ class OnePassHead(WordHead):
         ) / len(words)
 
     def probabilities(self, words: Tensor, batch: Batch) -> np.ndarray:
+        if words.is_cpu:  # in single precision, the batch's size shows in a score's fourth digit
+            words = words.double()
         logits, _ = self(words, _contexts(batch).to(words.device), batch)
-        return logits.sigmoid().cpu().numpy()
+        return logits.sigmoid().float().cpu().numpy()
 
     def decode(self, words: Tensor, batch: Batch) -> Spans:
         return decode_tags(self.probabilities(words, batch), batch.bounds)
