@@ -33,6 +33,7 @@ def quicken(nlp: Language, samples: Sequence[Doc]) -> None:
         return
     forget_packed_weights()
     torch.compiler.config.recompile_limit = 64  # each kind of layer counts, in each run
+    torch._dynamo.config.suppress_errors = True  # such as missing headers: it then runs uncompiled
     for transformer in transformers:
         _frozen_layers_to_int8(nlp, transformer, samples)
         for layer in layer_stack(transformer):
