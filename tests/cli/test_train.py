@@ -26,6 +26,8 @@ def test_from_annotations_to_a_wheel(run, annotations, backbone, tmp_path):
     nlp = load(tmp_path / "out" / "pipeline")
     assert nlp.lang == "de" and nlp.tokenizer.rules == spacy.blank("de").tokenizer.rules
     assert nlp.get_pipe("mrc_span_detector").label_data == DEFINITIONS
+    encoder = nlp.config["components"]["mrc_span_detector"]["model"]["encoder"]
+    assert encoder["depth"] is None and not encoder["hide_sides"]
     assert not any("secret" in string for string in nlp.vocab.strings)
     doc = nlp("the bus zsecret leaves at noon")
     assert [(span.text, span.label_) for span in doc.spans["propaganda"]] == [("noon", "TIME")]

@@ -52,10 +52,12 @@ def train_pipeline(
     learn_rate = schedule.learn_rate or (2e-4 if backbone == ENGLISH_BACKBONE else 5e-5)
     epochs = schedule.epochs or usual_epochs(sum(map(len, docs)))
     config = spacy.util.load_config(CONFIG)
-    encoder = config["components"][DETECTOR]["model"]["encoder"]
-    del encoder["revision"]
+    # A plain encoder: "fast" is cut down, and hides names on which a user's labels may depend.
+    config["components"][DETECTOR]["model"]["encoder"] = {
+        "@architectures": "spacy_propaganda.Encoder.v1",
+        "name": "${vars.backbone}",
+    }
     config["components"][DETECTOR]["muted"] = []
-    encoder["hide_sides"] = False  # a user's labels may depend on who is named
     config["initialize"]["components"][DETECTOR]["labels"] = {
         "@readers": "srsly.read_json.v1",
         "path": "${paths.labels}",
