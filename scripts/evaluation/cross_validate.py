@@ -48,7 +48,7 @@ def main(recipe: str) -> None:
     raw = out_of_fold(recipe)
     is_multilingual = RECIPES[recipe].is_multilingual
     texts = variants(is_multilingual)
-    tunings = [tuning_outside(raw, fold, is_multilingual) for fold in range(FOLDS)]
+    tunings = fold_tunings(raw, is_multilingual)
 
     def final(variant: str) -> Predictions:
         return tuned(raw[variant], tunings)
@@ -79,7 +79,7 @@ def main(recipe: str) -> None:
 
 
 def main_figures(raw: dict[str, Candidates]) -> dict[str, float]:
-    tunings = [tuning_outside(raw, fold) for fold in range(FOLDS)]
+    tunings = fold_tunings(raw)
     memes, news, real = (tuned(raw[name], tunings) for name in ("memes", "news", "real"))
     return {
         "memes": score(zip((meme.spans for meme in sources.gold()), memes))["f1"],
@@ -91,6 +91,10 @@ def main_figures(raw: dict[str, Candidates]) -> dict[str, float]:
 def tuned(raw: Candidates, tunings: Sequence[Tuning]) -> Predictions:
     """Each text by the tuning of its fold."""
     return [tunings[i % FOLDS].apply(spans) for i, spans in enumerate(raw)]
+
+
+def fold_tunings(raw: dict[str, Candidates], is_multilingual: bool = False) -> list[Tuning]:
+    return [tuning_outside(raw, fold, is_multilingual) for fold in range(FOLDS)]
 
 
 def tuning_outside(
@@ -131,10 +135,7 @@ def out_of_fold(recipe: str) -> dict[str, Candidates]:
     if not screen:
         return raw
     theirs, texts = unscreened(screen.pipeline), variants() | {"torch": sources.gold()}
-    tunings = [
-        replace(tuning_outside(theirs, fold), threshold=screen.lowest_score, muted=())
-        for fold in range(FOLDS)
-    ]
+    tunings = [replace(t, threshold=screen.lowest_score, muted=()) for t in fold_tunings(theirs)]
     return {name: screened(texts[name], raw[name], tuned(theirs[name], tunings)) for name in raw}
 
 
