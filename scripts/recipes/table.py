@@ -63,7 +63,7 @@ SHAPES = {
     "4-narrow-layers": student(4, feed_forward=768),
     "3-layers": student(3),
 }
-# Rank 32 makes about 30 MB for either large backbone, and the wheel must stay under 100 MB.
+# Rank 32 makes about 30 MB on all layers of a large backbone, and the wheel must stay under 100 MB.
 _ADAPTER = {f"{ENCODER}.adapter_rank": 32, f"{DETECTOR}.model.learn_rate_factor": 1.0}
 RECIPES = {
     "quick": Recipe(
