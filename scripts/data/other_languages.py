@@ -9,14 +9,23 @@ from . import human_labels, mixes, real_labels, real_text
 from .repeats import Repeats
 
 
-def long_stage() -> list[Record]:
-    """No name is changed: our lists of names are English."""
-    return human_labelled() + model_labelled()
+def long_stage(seed: int) -> list[Record]:
+    """Twice as much English as all the rest, since it has the rare techniques.
+
+    Only English texts get other names: our lists of names are English.
+    """
+    charged = [passage for passage in mixes.real() if passage.spans]
+    english = mixes.revision(seed) + mixes.some_renamed(charged, seed)
+    return english + model_labelled() + 2 * human_labelled()
 
 
 def reminders(count: int) -> list[Record]:
-    """For the last stage: every human-labelled text, and so many of the others."""
-    return human_labelled() + random.Random(0).sample(model_labelled(), count)
+    return random.Random(0).sample(model_labelled() + human_labelled(), count)
+
+
+def fold_texts() -> list[Record]:
+    """The human-labelled texts that only the last stage reads, so that they can be folded."""
+    return _all_human_labelled()[:: mixes.FOLDS]
 
 
 def held_out(half: str | None) -> list[Record]:
@@ -25,8 +34,12 @@ def held_out(half: str | None) -> list[Record]:
     return [p for passages in answers for p in passages if p.extra["language"] != "en"]
 
 
-@cache
 def human_labelled() -> list[Record]:
+    return mixes.others(_all_human_labelled(), fold=0)
+
+
+@cache
+def _all_human_labelled() -> list[Record]:
     return _unlike_scored_texts(human_labels.training())
 
 

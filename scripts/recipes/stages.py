@@ -27,9 +27,10 @@ def long_stage(name: str, number: int) -> Path:
         texts = mixes.some_renamed(texts, seed=number, widely=True)
     elif recipe.long[number].is_revision:
         texts = mixes.revision(seed=number)
+    elif recipe.is_multilingual:
+        texts = other_languages.long_stage(seed=number)
     else:
-        others = other_languages.long_stage() if recipe.is_multilingual else []
-        texts = mixes.long_stage(seed=number) + others
+        texts = mixes.long_stage(seed=number)
     data = write_docs(texts, TRAINING / name / f"{run}.spacy", lang=recipe.lang)
     start_from = long_stage(name, number - 1) if number else None
     return train_stage(name, run, recipe.long[number], data, start_from)

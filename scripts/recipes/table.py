@@ -83,11 +83,19 @@ RECIPES = {
         settings={**_ADAPTER, f"{ENCODER}.depth": 18, f"{ENCODER}.frozen_layers": 6},
     ),
     "multilingual": Recipe(
-        [Stage(3, 3e-4, 1500)],
-        Stage(1, 1e-4, 400),
+        [Stage(1, 6e-4, 700)],
+        Stage(1, 2e-4, 500),
         "FacebookAI/xlm-roberta-large",
         "c23d21b0620b635a76227c604d44e43a9f0ee389",
-        settings={**_ADAPTER, "nlp.lang": any_language.LANG},
+        reminders=200,
+        with_fold_articles=False,
+        # A linear probe finds techniques best in layers 16 to 18 of the 24.
+        settings={
+            **_ADAPTER,
+            f"{ENCODER}.depth": 18,
+            f"{ENCODER}.frozen_layers": 8,
+            "nlp.lang": any_language.LANG,
+        },
     ),
     "fast": SHAPES["3-layers"],
     **SHAPES,
