@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Sequence
 
 import torch
+import torch._inductor.config
 from spacy.language import Language
 from spacy.tokens import Doc
 from torch import Tensor, nn
@@ -34,6 +35,7 @@ def quicken(nlp: Language, samples: Sequence[Doc]) -> None:
     forget_packed_weights()
     torch.compiler.config.recompile_limit = 64  # each kind of layer counts, in each run
     torch._dynamo.config.suppress_errors = True  # such as missing headers: it then runs uncompiled
+    torch._inductor.config.fallback_random = True  # compiled, dropout takes five times as long
     for transformer in transformers:
         _frozen_layers_to_int8(nlp, transformer, samples)
         for layer in layer_stack(transformer):
