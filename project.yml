@@ -6,6 +6,9 @@ description: >
 vars:
   assets: "assets"
   recipe: "quick"  # see scripts/recipes/table.py
+  # For the paper's systems. The backbone "paper" gives each system the one that the paper used.
+  backbone: "sentence-transformers/all-MiniLM-L6-v2"
+  seeds: 1
 
 directories: ["corpus", "training", "metrics", "packages"]
 
@@ -139,20 +142,18 @@ commands:
 
   - name: paper
     help: "Train and score every system of the paper"
-    script: ["python -m scripts '${vars.assets}' paper.reproduce"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce --backbone '${vars.backbone}' --seeds ${vars.seeds}"]
     outputs: ["metrics/paper.json"]
     no_skip: true
 
   - name: paper-ptc-first
     help: "The paper's first augmentation: train on PTC, then on the memes"
-    script: ["python -m scripts '${vars.assets}' paper.reproduce two-stage-ptc-first"]
-    outputs: ["training/paper/two-stage-ptc-first"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce two-stage-ptc-first --backbone '${vars.backbone}' --seeds ${vars.seeds}"]
     no_skip: true
 
   - name: paper-enlarged
     help: "The paper's second augmentation: label PTC with a first model, filter, retrain"
-    script: ["python -m scripts '${vars.assets}' paper.reproduce mrc-4-enlarged"]
-    outputs: ["training/paper/mrc-4-enlarged"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce mrc-4-enlarged --backbone '${vars.backbone}' --seeds ${vars.seeds}"]
     no_skip: true
 
   - name: arabic

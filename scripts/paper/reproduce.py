@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
 import spacy
 import srsly
 import typer
@@ -16,33 +17,35 @@ from spacy_propaganda.training.tuning import predict
 
 from ..data import sources
 from ..recipes.runs import receipt, save_results
-from .systems import LOW_CUT_OFF, SYSTEMS, build
+from .systems import MINILM, SYSTEMS, THE_PAPERS, Setup, build
 
-ALSO_WITH_LOW_CUT_OFF = ("mrc-4", "bert-mrc-4-enlarged")
 CLASSIFIER = "span_technique_classifier"
 
 
-def main(systems: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+def main(
+    systems: Annotated[list[str] | None, typer.Argument()] = None,
+    backbone: Annotated[str, typer.Option(help=f"A name or folder, or `{THE_PAPERS}`.")] = MINILM,
+    seeds: Annotated[int, typer.Option(min=1, help="How many, from 0 upwards.")] = 1,
+) -> None:
     """Run the named systems, or all of them. Finished ones are not run again."""
     results = {}
     for name in systems or SYSTEMS:
-        pipeline = build(name)
-        results[name] = _scores(pipeline / "scores.json", {})
-        if name in ALSO_WITH_LOW_CUT_OFF:
-            results[f"{name}-low-cut-off"] = _scores(pipeline / "low.json", LOW_CUT_OFF)
+        runs = [_scores(build(name, Setup(backbone, seed))) for seed in range(seeds)]
+        results[name] = {key: np.mean([run[key] for run in runs], 0).tolist() for key in runs[0]}
         print(name, results[name], flush=True)
     if not systems:
-        save_results("paper", results)
+        save_results("paper", {"backbone": backbone, "seeds": seeds, **results})
 
 
-def _scores(path: Path, overrides: dict[str, Any]) -> Any:
+def _scores(pipeline: Path) -> Any:
+    path = pipeline / "scores.json"
     if not path.exists():
-        srsly.write_json(path, measure(path.parent, overrides))
+        srsly.write_json(path, measure(pipeline))
     return srsly.read_json(path)
 
 
-def measure(pipeline: Path, overrides: dict[str, Any]) -> dict[str, Any]:
-    nlp = spacy.load(pipeline, config=overrides)
+def measure(pipeline: Path) -> dict[str, Any]:
+    nlp = spacy.load(pipeline)
     dev, test = sources.semeval("dev"), sources.semeval("test")
     started = time.process_time()
     predicted = predict(nlp, test)
@@ -58,7 +61,7 @@ def measure(pipeline: Path, overrides: dict[str, Any]) -> dict[str, Any]:
         "overlapping_found": sum(found) / len(found),
         "texts_per_cpu_second": len(test) / seconds,
         "training_cpu_seconds": receipt(pipeline)["cpu_seconds"],
-        "classifier_accuracy": _accuracy(nlp, test) if CLASSIFIER in nlp.pipe_names else None,
+        **({"classifier_accuracy": _accuracy(nlp, test)} if CLASSIFIER in nlp.pipe_names else {}),
     }
 
 

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import spacy
 
@@ -15,11 +15,18 @@ from spacy_propaganda.training.tuning import predict
 from ..data import parts, sources
 from ..recipes.runs import TRAINING, train, write_docs
 
-RUNS = TRAINING / "paper"
+MINILM, BERT = "sentence-transformers/all-MiniLM-L6-v2", "google-bert/bert-base-cased"
+THE_PAPERS = "paper"  # in place of a backbone: RoBERTa for the two-stage system, and else BERT
+PAPERS_LEARN_RATE = 5e-5  # the configs' own rate suits only MiniLM
 PTC_CANDIDATES = 1000
 PTC_LONGEST_WORDS = 25
-# The paper's argmax finds few spans. This cut-off was chosen once, on mrc-4's dev figure.
+# For labelling PTC alone. The argmax misses most spans, and each miss would be taught as a negative.
 LOW_CUT_OFF = {"components.mrc_span_detector.model.border_threshold": 0.15}
+
+
+class Setup(NamedTuple):
+    backbone: str
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class System:
     settings: dict[str, Any] = field(default_factory=dict)
     ptc_first: bool = False  # two-stage fine-tuning (section 4.1.1)
     enlarged_by: str | None = None  # the system that labels PTC for it (section 4.1.2)
+    backbone: str | None = None  # whatever the setup's is
 
 
 def _loss(name: str) -> dict[str, Any]:
@@ -40,46 +48,52 @@ def _negatives(count: int | None) -> dict[str, Any]:
     return {"components.mrc_span_detector.model.negatives": count}
 
 
-_BERT = {"vars.backbone": "google-bert/bert-base-cased", LEARN_RATE: 5e-5}
 SYSTEMS = {
-    "mrc-4": System("per_query", 4),
-    "two-stage": System("two_stage", 4),
+    "mrc-4": System("per_query", 8),
+    "two-stage": System("two_stage", 8),
     "crf": System("crf", 10),
     "one-pass": System("one_pass", 8),
-    "mrc-4-enlarged": System("per_query", 3, enlarged_by="mrc-4"),
-    "bert-mrc-4-enlarged": System("per_query", 3, _BERT, enlarged_by="mrc-4"),
-    "two-stage-focal": System("two_stage", 4, _loss("Focal")),
-    "two-stage-asymmetric": System("two_stage", 4, _loss("Asymmetric")),
-    "two-stage-ptc-first": System("two_stage", 4, ptc_first=True),
-    "two-stage-enlarged": System("two_stage", 3, enlarged_by="two-stage"),
-    "mrc-2": System("per_query", 4, _negatives(2)),
-    "mrc-10": System("per_query", 4, _negatives(10)),
-    "mrc-all": System("per_query", 4, _negatives(None)),
+    "mrc-4-enlarged": System("per_query", 6, enlarged_by="mrc-4"),
+    "bert-mrc-4-enlarged": System("per_query", 6, enlarged_by="mrc-4", backbone=BERT),
+    "two-stage-focal": System("two_stage", 8, _loss("Focal")),
+    "two-stage-asymmetric": System("two_stage", 8, _loss("Asymmetric")),
+    "two-stage-ptc-first": System("two_stage", 8, ptc_first=True),
+    "two-stage-enlarged": System("two_stage", 6, enlarged_by="two-stage"),
+    "mrc-2": System("per_query", 8, _negatives(2)),
+    "mrc-10": System("per_query", 8, _negatives(10)),
+    "mrc-all": System("per_query", 8, _negatives(None)),
 }
 
 
-def build(name: str) -> Path:
+def build(name: str, setup: Setup) -> Path:
     """Train a system on the 688 training texts, with whatever it needs first."""
-    system, run = SYSTEMS[name], RUNS / name
-    data = write_docs(sources.semeval("training"), RUNS / "train.spacy")
+    system, settings = SYSTEMS[name], settings_of(name, setup)
+    runs = TRAINING / "paper" / Path(setup.backbone).name / f"seed-{setup.seed}"
     start_from = None
     if system.ptc_first:
-        ptc = write_docs(_ptc_with_spans(), RUNS / "ptc.spacy")
-        start_from = train(run / "ptc", system.config, ptc, epochs=0.5, settings=system.settings)
+        ptc = write_docs(_ptc_with_spans(), runs / "ptc.spacy")
+        start_from = train(runs / f"{name}-ptc", system.config, ptc, epochs=0.5, settings=settings)
     if system.enlarged_by:
-        data = _enlarged(system.enlarged_by)
+        data = _enlarged(system.enlarged_by, setup)
+    else:
+        data = write_docs(sources.semeval("training"), runs / "train.spacy")
     return train(
-        run,
+        runs / name,
         system.config,
         data,
         epochs=system.epochs,
-        settings=system.settings,
+        settings=settings,
         start_from=start_from,
     )
 
 
-def is_per_query(name: str) -> bool:
-    return SYSTEMS[name].config == "per_query"
+def settings_of(name: str, setup: Setup) -> dict[str, Any]:
+    system = SYSTEMS[name]
+    backbone = system.backbone or setup.backbone
+    if backbone == THE_PAPERS:
+        backbone = "FacebookAI/roberta-base" if system.config == "two_stage" else BERT
+    rate = {} if backbone == MINILM else {LEARN_RATE: PAPERS_LEARN_RATE}
+    return {"vars.backbone": backbone, "system.seed": setup.seed, **rate, **system.settings}
 
 
 def _ptc_with_spans() -> list[Record]:
@@ -87,17 +101,17 @@ def _ptc_with_spans() -> list[Record]:
     return [line for line in map(without_groups, lines) if line.spans]
 
 
-def _enlarged(first: str) -> Path:
+def _enlarged(first: str, setup: Setup) -> Path:
     """The training set, and PTC sentences with a first model's labels.
 
     A sentence is kept if the model finds one of the techniques that PTC's annotators found.
     """
-    labeller = build(first)
+    labeller = build(first, setup)
     path = labeller / "enlarged.spacy"  # inside the pipeline, so that retraining it clears this
     if not path.exists():
         short = [line for line in _ptc_with_spans() if len(line.text.split()) <= PTC_LONGEST_WORDS]
         lines = random.Random(0).sample(short, PTC_CANDIDATES)
-        nlp = spacy.load(labeller, config=LOW_CUT_OFF if is_per_query(first) else {})
+        nlp = spacy.load(labeller, config=LOW_CUT_OFF if SYSTEMS[first].config == "per_query" else {})
         kept = [
             replace(line, spans=spans, unlabelled=())
             for line, spans in zip(lines, predict(nlp, lines))
