@@ -54,7 +54,7 @@ SYSTEMS = {
     "crf": System("crf", 10),
     "one-pass": System("one_pass", 8),
     "mrc-4-enlarged": System("per_query", 6, enlarged_by="mrc-4"),
-    "bert-mrc-4-enlarged": System("per_query", 6, enlarged_by="mrc-4", backbone=BERT),
+    "bert-mrc-4-enlarged": System("per_query", 7, enlarged_by="mrc-4", backbone=BERT),
     "two-stage-focal": System("two_stage", 8, _loss("Focal")),
     "two-stage-asymmetric": System("two_stage", 8, _loss("Asymmetric")),
     "two-stage-ptc-first": System("two_stage", 8, ptc_first=True),
