@@ -1,8 +1,9 @@
 """Five sets in other languages that people labelled. `extra` has each text's language and group.
 
-Only three are trained on: UNLP's spans have no technique, and the Slavic techniques have no spans.
+UNLP's spans have no technique, and the Slavic techniques have no spans.
 """
 
+import ast
 import csv
 import io
 import json
@@ -19,6 +20,16 @@ from . import archives, real_text, sources
 
 WITH_TECHNIQUES = ("wanlp", "armpro", "roman-urdu")
 ANY_TECHNIQUE = "any"
+TECHNIQUES = "techniques"  # a key of `extra`, for a set that labels whole texts
+# Those of ours that each of UNLP's techniques can be.
+_FROM_UNLP = {
+    "loaded_language": ["Loaded Language", "Name calling", "Smears", "Exaggeration/Minimisation"],
+    "glittering_generalities": ["Glittering generalities", "Flag-waving", "Slogans"],
+    "euphoria": ["Glittering generalities", "Flag-waving", "Exaggeration/Minimisation"],
+    "fud": ["Appeal to fear", "Doubt"],
+    "cliche": ["Thought-terminating cliché", "Slogans"],
+}
+_LOOSE_NAMES = {"Appeal_to_Hypocrisy": "Whataboutism"}  # by our definition, it is
 # ArMPro's Appeal to Values is only loosely this, so its absence there says nothing.
 _NOT_IN_ARMPRO = ("Glittering generalities (Virtue)",)
 
@@ -28,9 +39,21 @@ def training() -> list[Record]:
     return [
         replace(record, spans=[span for span in record.spans if span.technique in DEFINITIONS])
         for name in WITH_TECHNIQUES
-        for record in read(name)
-        if real_text.may_train_on(record.extra["group"]) and not _is_scored(record)
+        for record in _training_part(name)
     ]
+
+
+def incomplete(name: str) -> list[Record]:
+    """Training texts of UNLP or the Slavic set, if all their techniques are ours."""
+    return [
+        replace(record, spans=[]) if name == "slavic" else record
+        for record in _training_part(name)
+        if record.extra[TECHNIQUES] <= DEFINITIONS.keys()
+    ]
+
+
+def _training_part(name: str) -> list[Record]:
+    return [r for r in read(name) if real_text.may_train_on(r.extra["group"]) and not _is_scored(r)]
 
 
 def scored(name: str) -> list[Record]:
@@ -75,7 +98,9 @@ def _unlp() -> Iterator[Record]:
     [content] = archives.read("unlp-2025").values()
     for row in pyarrow.parquet.ParquetFile(io.BytesIO(content)).read().to_pylist():
         spans = [TextSpan(start, end, ANY_TECHNIQUE) for start, end in row["trigger_words"] or []]
-        yield _record(f"unlp-2025/{row['id']}", row["id"], row["lang"], row["content"], spans)
+        post = _record(f"unlp-2025/{row['id']}", row["id"], row["lang"], row["content"], spans)
+        names = (name for own in row["techniques"] or [] for name in _FROM_UNLP.get(own, [own]))
+        yield _with_techniques(post, names)
 
 
 def _slavic() -> Iterator[Record]:
@@ -85,19 +110,23 @@ def _slavic() -> Iterator[Record]:
         for row in csv.DictReader(io.StringIO(content.decode(), newline="")):
             text, group = row["content"], f"slavic/{row['filename']}"
             spans = [TextSpan(0, len(text), ANY_TECHNIQUE)] * (row["techniques"] != "[]")
-            yield _record(group, row["start"], language, text, spans)
+            sentence = _record(group, row["start"], language, text, spans)
+            yield _with_techniques(sentence, ast.literal_eval(row["techniques"]))
+
+
+def _with_techniques(record: Record, names: Iterable[str]) -> Record:
+    return replace(record, extra=record.extra | {TECHNIQUES: set(map(_our_name, names))})
 
 
 def _spans(labels: Iterable[dict[str, Any]], start: str, end: str) -> list[TextSpan]:
-    names = {"Appeal_to_Hypocrisy": "Whataboutism"}  # by our definition, it is
     return [
-        TextSpan(
-            int(label[start]),
-            int(label[end]),
-            names.get(label["technique"]) or official_name(label["technique"]),
-        )
+        TextSpan(int(label[start]), int(label[end]), _our_name(label["technique"]))
         for label in labels
     ]
+
+
+def _our_name(name: str) -> str:
+    return _LOOSE_NAMES.get(name) or official_name(name)
 
 
 def _record(group: str, key: str | int, language: str, text: str, spans: list[TextSpan]) -> Record:

@@ -8,6 +8,9 @@ from spacy_propaganda.records import Record
 from . import human_labels, mixes, real_labels, real_text
 from .repeats import Repeats
 
+INCOMPLETE_TEXTS = {"unlp-2025": 900, "slavic": 3000}
+LONGEST_INCOMPLETE = 800  # characters
+
 
 def long_stage(seed: int) -> list[Record]:
     """Twice as much English as all the rest, since it has the rare techniques.
@@ -17,6 +20,25 @@ def long_stage(seed: int) -> list[Record]:
     charged = [passage for passage in mixes.real() if passage.spans]
     english = mixes.revision(seed) + mixes.some_renamed(charged, seed)
     return english + model_labelled() + 2 * human_labelled()
+
+
+def revision(seed: int) -> list[Record]:
+    """Mostly the other languages, and of those above all texts with spans."""
+    sample = random.Random(seed).sample
+    charged = [passage for passage in model_labelled() if passage.spans]
+    clean = [passage for passage in model_labelled() if not passage.spans]
+    english = sample(mixes.revision(seed), 3000)
+    return english + charged + sample(clean, 2500) + 2 * human_labelled()
+
+
+def to_complete() -> list[Record]:
+    """Short human-labelled texts that lack spans, or their spans' techniques."""
+    chosen = []
+    for name, count in INCOMPLETE_TEXTS.items():
+        short = [r for r in human_labels.incomplete(name) if len(r.text) <= LONGEST_INCOMPLETE]
+        texts = _unlike_scored_texts(short)
+        chosen += random.Random(0).sample(texts, len(texts))[:count]
+    return chosen
 
 
 def reminders(count: int) -> list[Record]:

@@ -111,7 +111,9 @@ def _enlarged(first: str, setup: Setup) -> Path:
     if not path.exists():
         short = [line for line in _ptc_with_spans() if len(line.text.split()) <= PTC_LONGEST_WORDS]
         lines = random.Random(0).sample(short, PTC_CANDIDATES)
-        nlp = spacy.load(labeller, config=LOW_CUT_OFF if SYSTEMS[first].config == "per_query" else {})
+        nlp = spacy.load(
+            labeller, config=LOW_CUT_OFF if SYSTEMS[first].config == "per_query" else {}
+        )
         kept = [
             replace(line, spans=spans, unlabelled=())
             for line, spans in zip(lines, predict(nlp, lines))

@@ -24,22 +24,22 @@ from .saving import whole
 SHARD_TEXTS = 2000  # a few minutes of a large teacher on a CPU: the most that a stop can lose
 
 
-def taught(teacher: Path, records: Sequence[Record]) -> list[Record]:
+def taught(teacher: Path, records: Sequence[Record], lang: str = "en") -> list[Record]:
     """The answers are kept inside the teacher's folder, which retraining clears."""
     shards = minibatch(records, SHARD_TEXTS)
-    answers = (tags for shard in shards for tags in _answers(teacher, shard))
+    answers = (tags for shard in shards for tags in _answers(teacher, shard, lang))
     return [
         replace(record, extra=record.extra | {SOFT_TAGS: tags}, unlabelled=())
         for record, tags in zip(records, answers, strict=True)
     ]
 
 
-def _answers(teacher: Path, records: Sequence[Record]) -> list[np.ndarray]:
+def _answers(teacher: Path, records: Sequence[Record], lang: str) -> list[np.ndarray]:
     texts = "\0".join(record.text for record in records)
     path = teacher / f"answers-{hashlib.md5(texts.encode()).hexdigest()[:12]}.npz"
     if not path.exists():
         detector = detector_of(_load(teacher))
-        batch = detector.make_batch(map(training_doc, records))
+        batch = detector.make_batch(training_doc(record, lang) for record in records)
         for i, doc in enumerate(batch.docs):
             if (counts := doc.spans[SPANS_KEY].attrs.get(RECURRENCES)) is not None:
                 batch.recurrences[batch.doc_words(i)] = counts

@@ -8,6 +8,7 @@ from spacy_propaganda.records import Record
 from spacy_propaganda.training.schedule import LEARN_RATE
 
 from ..data import mixes, other_languages
+from .completing import completed
 from .distil import taught
 from .runs import TRAINING, train, write_docs
 from .shapes import narrowed
@@ -25,10 +26,13 @@ def long_stage(name: str, number: int) -> Path:
         # The teacher read the true names, so the student learns that names change nothing.
         texts = lessons(recipe.teacher, with_new_texts=number > 0)
         texts = mixes.some_renamed(texts, seed=number, widely=True)
-    elif recipe.long[number].is_revision:
-        texts = mixes.revision(seed=number)
+    elif recipe.is_multilingual and recipe.long[number].is_revision:
+        texts = other_languages.revision(seed=number)
+        texts += completed(long_stage(name, 0), other_languages.to_complete(), recipe.lang)
     elif recipe.is_multilingual:
         texts = other_languages.long_stage(seed=number)
+    elif recipe.long[number].is_revision:
+        texts = mixes.revision(seed=number)
     else:
         texts = mixes.long_stage(seed=number)
     data = write_docs(texts, TRAINING / name / f"{run}.spacy", lang=recipe.lang)

@@ -14,7 +14,7 @@ class Stage:
     epochs: float
     learn_rate: float
     batch_words: int
-    is_revision: bool = False  # it reads only `mixes.revision`
+    is_revision: bool = False  # it reads only a part of the texts again
 
 
 class Screen(NamedTuple):
@@ -83,7 +83,7 @@ RECIPES = {
         settings={**_ADAPTER, f"{ENCODER}.depth": 18, f"{ENCODER}.frozen_layers": 6},
     ),
     "multilingual": Recipe(
-        [Stage(1, 6e-4, 700)],
+        [Stage(1, 6e-4, 700), Stage(1, 4e-4, 700, is_revision=True)],
         Stage(1, 2e-4, 500),
         "FacebookAI/xlm-roberta-large",
         "c23d21b0620b635a76227c604d44e43a9f0ee389",
