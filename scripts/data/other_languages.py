@@ -23,12 +23,12 @@ def long_stage(seed: int) -> list[Record]:
 
 
 def revision(seed: int) -> list[Record]:
-    """Mostly the other languages, and of those above all texts with spans."""
+    """Mostly the other languages, with the clean English passages that the long stage lacks."""
     sample = random.Random(seed).sample
     charged = [passage for passage in model_labelled() if passage.spans]
-    clean = [passage for passage in model_labelled() if not passage.spans]
-    english = sample(mixes.revision(seed), 3000)
-    return english + charged + sample(clean, 2500) + 2 * human_labelled()
+    clean = sample([passage for passage in model_labelled() if not passage.spans], 3000)
+    english = sample([passage for passage in mixes.real() if not passage.spans], 1500)
+    return english + sample(mixes.revision(seed), 2000) + charged + clean + 2 * human_labelled()
 
 
 def to_complete() -> list[Record]:

@@ -20,7 +20,7 @@ THE_PAPERS = "paper"  # in place of a backbone: RoBERTa for the two-stage system
 PAPERS_LEARN_RATE = 5e-5  # the configs' own rate suits only MiniLM
 PTC_CANDIDATES = 1000
 PTC_LONGEST_WORDS = 25
-# For labelling PTC alone. The argmax misses most spans, and each miss would be taught as a negative.
+# Only for labelling PTC: each span that the argmax missed there would be taught as a negative.
 LOW_CUT_OFF = {"components.mrc_span_detector.model.border_threshold": 0.15}
 
 

@@ -27,8 +27,9 @@ def test_sets_without_span_techniques_are_read_for_scoring():
 
 
 def test_nothing_scored_is_trained_on():
-    training = other_languages.human_labelled()
+    training = other_languages.human_labelled() + other_languages.fold_texts()
     scored = [record for name in human_labels.READERS for record in human_labels.scored(name)]
     assert {span.technique for record in training for span in record.spans} == DEFINITIONS.keys()
+    training += other_languages.to_complete()
     assert not {r.extra["group"] for r in training} & {r.extra["group"] for r in scored}
     assert not {r.text for r in training} & {r.text for r in scored}
