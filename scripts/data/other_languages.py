@@ -10,6 +10,7 @@ from .repeats import Repeats
 
 INCOMPLETE_TEXTS = {"unlp-2025": 900, "slavic": 3000}
 LONGEST_INCOMPLETE = 800  # characters
+REMINDERS = 700
 
 
 def long_stage(seed: int) -> list[Record]:
@@ -41,8 +42,9 @@ def to_complete() -> list[Record]:
     return chosen
 
 
-def reminders(count: int) -> list[Record]:
-    return random.Random(0).sample(model_labelled() + human_labelled(), count)
+def last_stage(fold: int | None) -> list[Record]:
+    reminders = random.Random(0).sample(model_labelled() + human_labelled(), REMINDERS)
+    return reminders + mixes.others(fold_texts(), fold)
 
 
 def fold_texts() -> list[Record]:

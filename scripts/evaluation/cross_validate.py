@@ -41,7 +41,7 @@ from .reliability import calibration_error, reliability
 from .screening import screened
 from .steadiness import kept_techniques
 
-OTHER_LANGUAGES = "other languages"
+OTHER_LANGUAGES, BY_PEOPLE = "other languages", "other languages, human-labelled"
 
 
 def main(recipe: str) -> None:
@@ -73,8 +73,8 @@ def main(recipe: str) -> None:
     if RECIPES[recipe].screen:
         results["without_screen"] = main_figures(unscreened(recipe))
     if is_multilingual:
-        passages = texts[OTHER_LANGUAGES]
-        results[OTHER_LANGUAGES] = one_labeller_scores(passages, final(OTHER_LANGUAGES))
+        for name in (OTHER_LANGUAGES, BY_PEOPLE):
+            results[name] = one_labeller_scores(texts[name], final(name))
     save_results(f"{recipe}-cross-validation", results)
 
 
@@ -104,7 +104,8 @@ def tuning_outside(
 
     On memes alone it would over-mark prose, and on prose alone lose spans in memes.
     """
-    texts, fitted_on = variants(is_multilingual), ("memes", "news", "real", OTHER_LANGUAGES)
+    texts = variants(is_multilingual)
+    fitted_on = ("memes", "news", "real", OTHER_LANGUAGES, BY_PEOPLE)
     gold = {name: others(texts[name], fold) for name in fitted_on if name in texts}
     gold["news"] = list(map(without_groups, gold["news"]))
     found = {name: others(raw[name], fold) for name in gold}
@@ -117,7 +118,7 @@ def tuning_outside(
 def variants(is_multilingual: bool = False) -> dict[str, Sequence[Record]]:
     """The texts that each fold's export predicts its share of."""
     unseen, rivals = zip(*map(with_unseen_names, sources.gold()))
-    return {
+    texts: dict[str, Sequence[Record]] = {
         "memes": sources.gold(),
         "swapped": [swap_sides(record) for record in sources.gold()],
         "unseen names": unseen,
@@ -125,8 +126,11 @@ def variants(is_multilingual: bool = False) -> dict[str, Sequence[Record]]:
         "news": sources.fold_articles(),
         # The labellers take turns.
         "real": [both[i % 2] for i, both in enumerate(answered_twice("calibration"))],
-        **({OTHER_LANGUAGES: other_languages.held_out("calibration")} if is_multilingual else {}),
     }
+    if is_multilingual:
+        texts[OTHER_LANGUAGES] = other_languages.held_out("calibration")
+        texts[BY_PEOPLE] = other_languages.fold_texts()
+    return texts
 
 
 def out_of_fold(recipe: str) -> dict[str, Candidates]:

@@ -64,13 +64,11 @@ def last_stage(name: str, fold: int | None = None) -> Path:
         taught_texts = lessons(recipe.teacher, with_new_texts=True)
         texts = texts + mixes.news()[::4] + random.Random(0).sample(taught_texts, recipe.reminders)
     else:
-        others = other_languages.reminders(1500) if recipe.is_multilingual else []
+        others = other_languages.last_stage(fold) if recipe.is_multilingual else []
         texts = texts + mixes.reminders(recipe.reminders) + others
     data = write_docs(texts, TRAINING / name / f"{run}.spacy", lang=recipe.lang)
     trained = train_stage(name, run, recipe.last, data, after_long_stages(name))
-    # A revision leans towards memes, so the mean is taken with the stage before it.
-    last_whole = max(number for number, stage in enumerate(recipe.long) if not stage.is_revision)
-    return averaged(trained, long_stage(name, last_whole))
+    return averaged(trained, long_stage(name, recipe.mean_with % len(recipe.long)))
 
 
 def train_stage(

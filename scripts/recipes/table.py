@@ -34,6 +34,7 @@ class Recipe:
     teacher: str | None = None  # the recipe whose first stage's result gives the targets
     reminders: int = 900  # texts of the long stages that the last one reads again
     with_fold_articles: bool = True  # in the last stage
+    mean_with: int = -1  # the long stage whose weights are averaged with those of the last one
     screen: Screen | None = None
     settings: dict[str, Any] = field(default_factory=dict)
 
@@ -78,6 +79,7 @@ RECIPES = {
         "45bb4654a4d5aaff24dd11d4781fa46d39bf8c13",
         reminders=400,
         with_fold_articles=False,
+        mean_with=0,  # the revision leans towards memes
         screen=Screen("fast", 0.15),
         # A linear probe finds techniques best in layers 16 to 18 of the 28.
         settings={**_ADAPTER, f"{ENCODER}.depth": 18, f"{ENCODER}.frozen_layers": 6},
