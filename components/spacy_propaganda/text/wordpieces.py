@@ -11,8 +11,9 @@ from tokenizers import Tokenizer
 from .passages import Passage, Reading
 from .recasing import recase
 from .stand_ins import StandIns, Table
+from .words import LINK_START
 
-_LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com/).*", re.IGNORECASE)
+_LINK = re.compile(f"{LINK_START}.*")
 _USER_NAME = re.compile(r"(?<!\w)@\w+")
 
 
