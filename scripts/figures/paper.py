@@ -24,24 +24,23 @@ _BESIDE_THE_PAPER: dict[str, list] = {
         ("4 negatives, enlarged training set", "mrc-4-enlarged", 0.3779),
         ("All negatives", "mrc-all", 0.2815),
     ],
-    "paper_headline": [
-        ("Borders by argmax, as published", "bert-mrc-4-enlarged", 0.3779),
-        ("Borders from a probability of 0.15", "bert-mrc-4-enlarged-low-cut-off", None),
-    ],
+    "paper_headline": [("BERT-MRC, by argmax", "bert-mrc-4-enlarged", 0.3779)],
 }
 _SYSTEMS = {
     "Two-stage": "two-stage",
     "Per-technique CRF": "crf",
     "Published MRC, 4 negatives": "mrc-4",
-    "The same, borders from 0.15": "mrc-4-low-cut-off",
     "One-pass MRC": "one-pass",
 }
 
 
 def beside_the_paper(rows: list) -> str:
     return table(
-        ["", "Paper, dev", "Ours, dev", "Ours, test (95% interval)"],
-        ([title, theirs, *_f1(system)] for title, system, theirs in rows),
+        ["", "Paper, dev", "Ours, dev", "Ours, test (95% interval)", "Our epochs"],
+        (
+            [title, theirs, *_f1(system), results("paper")[system]["epochs"]]
+            for title, system, theirs in rows
+        ),
     )
 
 

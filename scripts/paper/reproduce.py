@@ -16,8 +16,8 @@ from spacy_propaganda.scoring import matches, score
 from spacy_propaganda.training.tuning import predict
 
 from ..data import sources
-from ..recipes.runs import receipt, save_results
-from .systems import MINILM, SYSTEMS, THE_PAPERS, Setup, build
+from ..recipes.runs import METRICS, receipt, save_results
+from .systems import MINILM, SYSTEMS, THE_PAPERS, Setup, build, settings_of
 
 CLASSIFIER = "span_technique_classifier"
 
@@ -27,14 +27,22 @@ def main(
     backbone: Annotated[str, typer.Option(help=f"A name or folder, or `{THE_PAPERS}`.")] = MINILM,
     seeds: Annotated[int, typer.Option(min=1, help="How many, from 0 upwards.")] = 1,
 ) -> None:
-    """Run the named systems, or all of them. Finished ones are not run again."""
-    results = {}
+    """Run the named systems, or all of them. Finished ones are not run again.
+
+    Each replaces its own row of the results, so the work can be spread over machines.
+    """
+    saved = METRICS / "paper.json"
     for name in systems or SYSTEMS:
-        runs = [_scores(build(name, Setup(backbone, seed))) for seed in range(seeds)]
-        results[name] = {key: np.mean([run[key] for run in runs], 0).tolist() for key in runs[0]}
-        print(name, results[name], flush=True)
-    if not systems:
-        save_results("paper", {"backbone": backbone, "seeds": seeds, **results})
+        setups = [Setup(backbone, seed) for seed in range(seeds)]
+        runs = [_scores(build(name, setup)) for setup in setups]
+        row = {
+            "backbone": settings_of(name, setups[0])["vars.backbone"],
+            "seeds": seeds,
+            "epochs": SYSTEMS[name].epochs,
+            **{key: np.mean([run[key] for run in runs], 0).tolist() for key in runs[0]},
+        }
+        print(name, row, flush=True)
+        save_results("paper", (srsly.read_json(saved) if saved.exists() else {}) | {name: row})
 
 
 def _scores(pipeline: Path) -> Any:

@@ -1,4 +1,5 @@
 import pytest
+import srsly
 
 from scripts.paper import reproduce
 from scripts.paper.systems import BERT, MINILM, PAPERS_LEARN_RATE, THE_PAPERS, Setup, settings_of
@@ -20,10 +21,13 @@ def test_the_backbone_and_seed_reach_the_config(system, given, used, rate):
     assert settings.get(LEARN_RATE) == rate
 
 
-def test_figures_are_means_over_the_seeds(monkeypatch):
-    saved = {}
+def test_a_system_replaces_its_own_row_with_means_over_the_seeds(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(reproduce, "build", lambda _, setup: setup.seed)
     monkeypatch.setattr(reproduce, "_scores", lambda n: {"test": n, "test_interval": [n, 2 * n]})
-    monkeypatch.setattr(reproduce, "save_results", lambda _, results: saved.update(results))
-    reproduce.main(seeds=3)
-    assert (saved["seeds"], saved["mrc-4"]) == (3, {"test": 1, "test_interval": [1, 2]})
+    reproduce.main(["crf", "mrc-4"])
+    reproduce.main(["mrc-4"], THE_PAPERS, seeds=3)
+    assert srsly.read_json("metrics/paper.json") == {
+        "crf": {"backbone": MINILM, "seeds": 1, "epochs": 10, "test": 0, "test_interval": [0, 0]},
+        "mrc-4": {"backbone": BERT, "seeds": 3, "epochs": 8, "test": 1, "test_interval": [1, 2]},
+    }
