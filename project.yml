@@ -118,14 +118,14 @@ commands:
 
   - name: score-bundled
     help: "Score the bundled pipelines on held-out news and real passages"
-    script: ["python -m scripts '${vars.assets}' evaluation.evaluate fast fast", "python -m scripts '${vars.assets}' evaluation.evaluate accurate accurate"]
-    outputs: ["metrics/fast-evaluation.json", "metrics/accurate-evaluation.json"]
+    script: ["python -m scripts '${vars.assets}' evaluation.evaluate fast fast", "python -m scripts '${vars.assets}' evaluation.evaluate accurate accurate", "python -m scripts '${vars.assets}' evaluation.evaluate multilingual multilingual", "python -m scripts '${vars.assets}' evaluation.multilingual multilingual multilingual"]
+    outputs: ["metrics/fast-evaluation.json", "metrics/accurate-evaluation.json", "metrics/multilingual-evaluation.json", "metrics/multilingual-languages.json"]
     no_skip: true
 
   - name: score-test-set
     help: "Score the bundled pipelines on the test set. Only for a release: it must steer nothing"
-    script: ["python -m scripts '${vars.assets}' evaluation.evaluate fast fast --test", "python -m scripts '${vars.assets}' evaluation.evaluate accurate accurate --test"]
-    outputs: ["metrics/fast-test.json", "metrics/accurate-test.json"]
+    script: ["python -m scripts '${vars.assets}' evaluation.evaluate fast fast --test", "python -m scripts '${vars.assets}' evaluation.evaluate accurate accurate --test", "python -m scripts '${vars.assets}' evaluation.evaluate multilingual multilingual --test"]
+    outputs: ["metrics/fast-test.json", "metrics/accurate-test.json", "metrics/multilingual-test.json"]
     no_skip: true
 
   - name: curve
@@ -142,18 +142,18 @@ commands:
 
   - name: paper
     help: "Train and score every system of the paper"
-    script: ["python -m scripts '${vars.assets}' paper.reproduce --backbone '${vars.backbone}' --seeds ${vars.seeds}"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce --backbone ${vars.backbone} --seeds ${vars.seeds}"]
     outputs: ["metrics/paper.json"]
     no_skip: true
 
   - name: paper-ptc-first
     help: "The paper's first augmentation: train on PTC, then on the memes"
-    script: ["python -m scripts '${vars.assets}' paper.reproduce two-stage-ptc-first --backbone '${vars.backbone}' --seeds ${vars.seeds}"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce two-stage-ptc-first --backbone ${vars.backbone} --seeds ${vars.seeds}"]
     no_skip: true
 
   - name: paper-enlarged
     help: "The paper's second augmentation: label PTC with a first model, filter, retrain"
-    script: ["python -m scripts '${vars.assets}' paper.reproduce mrc-4-enlarged --backbone '${vars.backbone}' --seeds ${vars.seeds}"]
+    script: ["python -m scripts '${vars.assets}' paper.reproduce mrc-4-enlarged --backbone ${vars.backbone} --seeds ${vars.seeds}"]
     no_skip: true
 
   - name: arabic

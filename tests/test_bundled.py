@@ -34,7 +34,7 @@ print(len(doc.spans["propaganda"]))
 """
 
 
-@pytest.fixture(scope="module", params=["fast", "accurate"])
+@pytest.fixture(scope="module", params=BUNDLED)
 def name(request):
     return request.param
 
@@ -116,6 +116,10 @@ def test_an_article_gets_the_same_spans_whatever_its_line_breaks(nlp):
 )
 def test_a_disguise_changes_nothing(nlp, disguised):
     assert [s[2:] for s in doc_spans(nlp(disguised))] == [s[2:] for s in doc_spans(nlp(SAMPLE))]
+
+
+def test_the_words_in_a_links_address_are_not_marked(nlp):
+    assert not doc_spans(nlp("Read [this](https://example.org/corrupt-clowns-destroy-us) today."))
 
 
 @pytest.mark.parametrize("folder", STORED, ids=lambda path: path.name)

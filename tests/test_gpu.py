@@ -9,6 +9,7 @@ import srsly
 from thinc.util import has_cupy_gpu, has_torch_cuda_gpu
 
 import spacy_propaganda
+from spacy_propaganda.bundled import BUNDLED
 from spacy_propaganda.encoders.encoder import encoder_shim
 from tests import tiny
 
@@ -32,7 +33,7 @@ def test_trained_on_a_gpu_and_used_on_a_cpu(system, backbone, gpu, tmp_path):
     tiny.assert_learnt(spacy.load(tmp_path))
 
 
-@pytest.mark.parametrize("name", ["fast", "accurate"])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_pipeline_runs_on_the_gpu(name, gpu):
     nlp = spacy_propaganda.load(name)
     backbone = encoder_shim(nlp.get_pipe("mrc_span_detector").model.layers[0]).module

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def load(
     name: str | Path = "fast", *, threshold: float | None = None, **options: Any
 ) -> "Language":
-    """Load "fast", "accurate", or a pipeline's folder or package name.
+    """Load "fast", "accurate", "multilingual", or a pipeline's folder or package name.
 
     `threshold` is the lowest score that a span may have. Other options go to `spacy.load`.
     """

@@ -1,9 +1,6 @@
-import os
-import platform
-from pathlib import Path
-
 from ..recipes.runs import save_results
 from . import at_scale, inference, parts
+from .timing import machine
 
 figures = {
     "systems": inference.against_peers(),
@@ -13,7 +10,4 @@ figures = {
     **at_scale.start_up(),
     "large_inputs": at_scale.large_inputs(),
 }
-cpu_info = Path("/proc/cpuinfo")
-names = [line for line in cpu_info.open() if "model name" in line] if cpu_info.exists() else []
-cpu = names[0].split(":")[1].strip() if names else platform.processor()
-save_results("benchmark", {"cpu": cpu, "cores": os.cpu_count(), **figures})
+save_results("benchmark", machine() | figures)

@@ -6,28 +6,43 @@ from statistics import median
 from typing import Any
 
 import torch
+import typer
+from spacy.language import Language
 
 import spacy_propaganda
+from spacy_propaganda.bundled import BUNDLED
 from spacy_propaganda.text.passages import Reading, split_passages
 from spacy_propaganda.training.export import export
 
+from ..recipes.runs import save_results
 from . import peers
-from .timing import latency_ms, one_pass_seconds, real_texts, seconds
+from .timing import latency_ms, machine, one_pass_seconds, real_texts, seconds
 
 ROUNDS, TWEETS, SPEECHES = 3, 300, 2  # the last two are per round
 BATCH_SIZES = (1, 4, 16, 64, 256)
 
 
 def against_peers() -> dict[str, Any]:
-    """The systems take turns, so that a slow spell of the machine hits them all."""
-    systems = {
-        "fast": spacy_propaganda.load(),
-        "accurate": spacy_propaganda.load("accurate"),
+    others = {
         "per_query": export(peers.ours("per_query")),
         "spancat_cnn": peers.spancat(),
         "spancat_minilm": peers.spancat(peers.MINILM),
         "spancat_roberta": peers.spancat(peers.ROBERTA),
     }
+    return _in_turns(_bundled() | others)
+
+
+def bundled_alone(name: str) -> None:
+    """A short run, to show another kind of CPU."""
+    save_results(f"benchmark-{name}", {**machine(), "systems": _in_turns(_bundled())})
+
+
+def _bundled() -> dict[str, Language]:
+    return {name: spacy_propaganda.load(name) for name in BUNDLED}
+
+
+def _in_turns(systems: dict[str, Language]) -> dict[str, Any]:
+    """The systems take turns, so that a slow spell of the machine hits them all."""
     tweets, speeches = iter(real_texts("troll-tweets")), iter(real_texts("un-debates"))
     first, *trials = (list(islice(tweets, 64)) for _ in range(1 + len(BATCH_SIZES)))
     sizes, latencies = {}, {}
@@ -66,3 +81,7 @@ def share_outside_encoder() -> float:
     encoder = seconds(lambda: shim.exported.encode(iter(windows)), runs=1)
     torch.set_num_threads(threads)
     return 1 - encoder / whole
+
+
+if __name__ == "__main__":
+    typer.run(bundled_alone)

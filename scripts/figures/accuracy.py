@@ -31,7 +31,7 @@ def headline() -> str:
             on_test(name)["f1"],
             held_out(name)["real"]["f1"],
             f"{held_out(name)['real']['clean_flagged']:.0%}",
-            round(speed[name]["tweets_per_second"]),
+            round(speed[name]["tweets_per_second"]) if name in speed else None,
         ]
         for name in BUNDLED
     ]

@@ -1,13 +1,23 @@
 """The tables of docs/performance.md."""
 
+from typing import Any
+
 from .markdown import results, table
 
 
 def peers() -> str:
-    systems = results("benchmark")["systems"]
+    return _rates(results("benchmark")["systems"])
+
+
+def without_vnni() -> str:
+    return _rates(results("benchmark-avx2")["systems"])
+
+
+def _rates(systems: dict[str, Any]) -> str:
     titles = {
         "fast": '`"fast"`',
         "accurate": '`"accurate"`',
+        "multilingual": '`"multilingual"`',
         "per_query": "Published MRC on MiniLM, int8",
         "spancat_cnn": "Stock `spancat` on a CNN",
         "spancat_minilm": "Stock `spancat` on MiniLM",
@@ -35,6 +45,7 @@ def peers() -> str:
                 f"{systems[name]['latency_ms']:.1f}",
             ]
             for name, title in titles.items()
+            if name in systems
         ),
     )
 
@@ -86,4 +97,4 @@ def scaling() -> str:
     )
 
 
-TABLES = {make.__name__: make for make in (peers, large_inputs, details, scaling)}
+TABLES = {make.__name__: make for make in (peers, without_vnni, large_inputs, details, scaling)}

@@ -1,10 +1,6 @@
-import json
-
 import pytest
 import spacy
 
-from spacy_propaganda.bundled import BUNDLED
-from spacy_propaganda.detection import language
 from spacy_propaganda.detection.language import unread_languages, unread_message, unread_summary
 
 ENGLISH = spacy.blank("en")
@@ -50,12 +46,12 @@ def test_a_pipeline_reads_its_own_languages(lang, meta, expected):
     assert unread_languages([GERMAN, RUSSIAN], nlp) == expected
 
 
-def test_messages_name_a_pipeline_that_reads_the_language(tmp_path, monkeypatch):
-    (tmp_path / "meta.json").write_text(json.dumps({"lang": "xx", "languages": ["ru"]}))
-    monkeypatch.setattr(language, "BUNDLED", {"wide": BUNDLED["fast"]._replace(folder=tmp_path)})
-    assert unread_message("ru").endswith("reads Russian: use --model wide.")
+def test_messages_name_a_pipeline_that_reads_the_language():
+    assert unread_message("ru").endswith("reads Russian: use --model multilingual.")
     assert unread_message("fi").endswith("propaganda train FILE --lang fi")
     assert unread_message("sw").endswith("propaganda train FILE --lang xx")
     summary = unread_summary({"fi": 2, "ru": 1200, "de": 30, "sw": 1, "it": 1})
     assert "1,234 of the texts (1,200 in Russian, 30 in German, 2 in Finnish, 2 in other" in summary
-    assert "--model wide" in summary
+    assert summary.endswith("reads Russian: use --model multilingual.")
+    mostly_finnish = unread_summary({"fi": 70, "de": 30})
+    assert "reads German: use --model multilingual. To train a pipeline for Fin" in mostly_finnish

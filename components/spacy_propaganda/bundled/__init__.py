@@ -13,7 +13,7 @@ class Bundled(NamedTuple):
 
 
 FOLDER = Path(__file__).parent
-_RELIABLE_IN_BOTH = {
+_RELIABLE_IN_ALL = {
     "Appeal to authority",
     "Flag-waving",
     "Loaded Language",
@@ -22,19 +22,16 @@ _RELIABLE_IN_BOTH = {
     "Smears",
     "Whataboutism",
 }
-_HARD_FOR_FAST = (
-    frozenset(DEFINITIONS) - _RELIABLE_IN_BOTH - {"Black-and-white Fallacy/Dictatorship"}
+_RELIABLE_IN_LARGE = {"Causal Oversimplification", "Exaggeration/Minimisation", "Repetition"}
+_HARD = frozenset(DEFINITIONS) - _RELIABLE_IN_ALL
+_HARD_FOR_FAST = _HARD - {"Black-and-white Fallacy/Dictatorship"}
+_HARD_FOR_ACCURATE = _HARD.difference(
+    _RELIABLE_IN_LARGE, {"Doubt", "Misrepresentation of Someone's Position (Straw Man)"}
 )
-_HARD_FOR_ACCURATE = (frozenset(DEFINITIONS) - _RELIABLE_IN_BOTH) - {
-    "Causal Oversimplification",
-    "Doubt",
-    "Exaggeration/Minimisation",
-    "Misrepresentation of Someone's Position (Straw Man)",
-    "Repetition",
-}
 BUNDLED = {
     "fast": Bundled(FOLDER / "fast", is_adapter=False, unreliable=_HARD_FOR_FAST),
     "accurate": Bundled(FOLDER / "accurate", is_adapter=True, unreliable=_HARD_FOR_ACCURATE),
+    "multilingual": Bundled(
+        FOLDER / "multilingual", is_adapter=True, unreliable=_HARD_FOR_FAST - _RELIABLE_IN_LARGE
+    ),
 }
-if (FOLDER / "multilingual").is_dir():  # `spacy project run multilingual` makes it
-    BUNDLED["multilingual"] = Bundled(FOLDER / "multilingual", True, _HARD_FOR_ACCURATE)

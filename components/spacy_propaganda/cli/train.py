@@ -27,7 +27,7 @@ def train(
         str | None,
         typer.Option(
             "--from",
-            help="A pipeline to teach: fast, accurate, or a folder or package. "
+            help="A pipeline to teach: fast, accurate, multilingual, or a folder or package. "
             "Without it, training starts from a backbone and needs far more examples.",
         ),
     ] = None,

@@ -52,9 +52,11 @@ def unread_summary(counts: Mapping[str, int]) -> str:
     parts = [f"{counts[code]:,} in {language_name(code)}" for code in ranked[:3]]
     if others := sum(counts[code] for code in ranked[3:]):
         parts.append(f"{others:,} in other languages")
+    readable = next(filter(_reader, ranked), ranked[0])
+    advice = " ".join(map(_advice, dict.fromkeys([readable, ranked[0]])))
     return (
         f"The pipeline cannot read {total:,} of the texts ({', '.join(parts)}). They are marked "
-        f"under unread_language: do not count them as clean. {_advice(ranked[0])}"
+        f"under unread_language: do not count them as clean. {advice}"
     )
 
 
@@ -87,11 +89,18 @@ def _is_plainly_english(sample: str) -> bool:
 
 def _advice(language: str) -> str:
     name = language_name(language)
-    for pipeline, bundled in BUNDLED.items():
-        if language in _languages(json.loads((bundled.folder / "meta.json").read_bytes())):
-            return f'The pipeline "{pipeline}" reads {name}: use --model {pipeline}.'
+    if pipeline := _reader(language):
+        return f'The pipeline "{pipeline}" reads {name}: use --model {pipeline}.'
     tokenizer = language if _spacy_name(language) else "xx"
     return f"To train a pipeline for {name}, use: propaganda train FILE --lang {tokenizer}"
+
+
+def _reader(language: str) -> str | None:
+    """The first bundled pipeline that reads it."""
+    for pipeline, bundled in BUNDLED.items():
+        if language in _languages(json.loads((bundled.folder / "meta.json").read_bytes())):
+            return pipeline
+    return None
 
 
 def _spacy_name(code: str) -> str | None:

@@ -48,7 +48,7 @@ class Provenance:
             )
         if self._unread:
             pipelines = {origin.pipeline for origin in self._origins if origin}
-            may_help = _MULTILINGUAL in BUNDLED.keys() - pipelines
+            may_help = _MULTILINGUAL not in pipelines
             notes.append(
                 f"The figures leave out {self._unread:,} of the {self._origins.total():,} texts, "
                 "because the pipeline cannot read their language."

@@ -16,7 +16,7 @@ _LINK = re.compile(rf"{LINK_START}[\w.~:/?#@!$&*+,;=%-]*[\w/=]", re.ASCII)
 
 
 class Words(NamedTuple):
-    """Parallel lists, and their Doc. White space, invisible tokens and a link's tail are no words."""
+    """Parallel lists, and their Doc. White space, invisibles and a link's tail are no words."""
 
     tokens: list[int]
     spellings: list[str]
