@@ -38,6 +38,11 @@ def test_an_insult_is_found_and_a_fact_left_alone(nlp, language):
     assert not doc_spans(nlp(fact))
 
 
+def test_no_span_cuts_the_first_chinese_word(nlp):
+    spans = doc_spans(nlp("这些腐败的小丑！"))
+    assert spans and all(1 not in (span.start, span.end) for span in spans)
+
+
 def test_only_a_language_outside_its_list_is_marked_as_unread(nlp):
     japanese = "この腐った道化師たちは私たちの国を滅ぼすだろう。"
     texts = [*(rant for _, rant, _ in TEXTS.values()), japanese]

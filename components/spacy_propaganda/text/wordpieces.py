@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 from .passages import Passage, Reading
 from .recasing import recase
 from .stand_ins import StandIns, Table
+from .word_count import UNSPACED_CHARACTER
 from .words import LINK_START
 
 _LINK = re.compile(f"{LINK_START}.*")
@@ -39,6 +40,7 @@ class Wordpieces:
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         self.tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text
+        self.space_piece = self.tokenizer.token_to_id("▁")  # SentencePiece's
         self.recase = recase and self.ids("A") != self.ids("a")
         # Where a tokenizer drops line breaks, punctuation stands in for them.
         drops_breaks = self.ids("a\nb") == self.ids("a b")
@@ -82,10 +84,16 @@ class Wordpieces:
                 gaps[i + 1] = ""
         parts = list(chain.from_iterable(zip(gaps, words)))
         word_starts = list(accumulate(map(len, parts)))[::2]
-        encoding = self.tokenizer.encode("".join(parts), add_special_tokens=False)
+        text = "".join(parts)
+        encoding = self.tokenizer.encode(text, add_special_tokens=False)
         # Control characters have no pieces: they borrow a neighbour's, or a full stop.
         ids = encoding.ids or self.ids(".")
-        piece_ends = [end for _, end in encoding.offsets]
+        # A bare space piece has the next character's offsets. In Chinese, that character would
+        # lose its real piece to the second one, and spans would start there.
+        piece_ends = [
+            start if piece == self.space_piece and UNSPACED_CHARACTER.match(text, start) else end
+            for piece, (start, end) in zip(ids, encoding.offsets)
+        ]
         return ids, np.minimum(np.searchsorted(piece_ends, word_starts, "right"), len(ids) - 1)
 
 
